@@ -18,24 +18,24 @@ import atheris
 with atheris.instrument_imports(include=["marksheet"]):
     from importlib import import_module
 
-    from marksheet.config import read_config
-    from marksheet.errors import MarksheetError
+    from marksheet.core.config import read_config
+    from marksheet.core.errors import MarksheetError
     from marksheet.prose.api import edit as edit_text
-    from marksheet.prose.baseline import Baseline
-    from marksheet.prose.configuration import ProseConfig
-    from marksheet.prose.jargon_list import load_jargon
+    from marksheet.prose.baseline.accepted import Baseline
     from marksheet.prose.rule import all_rules
+    from marksheet.prose.settings.configuration import ProseConfig
+    from marksheet.prose.terms.jargon_list import load_jargon
     from marksheet.repo.saved import parse_scorecard
     from marksheet.repo.settings import load_settings
     from marksheet.report.repo.markdown import scorecard_markdown
     from marksheet.text.document import read_document
-    from marksheet.text.lexicon import Entry, Lexicon
-    from marksheet.text.loading import load_source
-    from marksheet.text.readers import SUFFIXES
+    from marksheet.text.formats import SUFFIXES
+    from marksheet.text.formats.loading import load_source
+    from marksheet.text.language.lexicon import Entry, Lexicon
 
     all_rules()
     for name in (*SUFFIXES, "dialects"):
-        import_module(f"marksheet.text.readers.{name}")
+        import_module(f"marksheet.text.formats.{name}")
 
 ODD_VALUES = (0, -1, 10**30, 1e308, float("nan"), "", "\0\ud800", "../x", None, True, [], {})
 FOLDER = Path(tempfile.mkdtemp())

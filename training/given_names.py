@@ -1,4 +1,4 @@
-"""Build `marksheet/text/data/given-names.txt` from Faker's lists of first names.
+"""Build `marksheet/text/language/data/given-names.txt` from Faker's lists of first names.
 
 The table tells a signature, such as "Jane Example", from a company's name.
 """
@@ -6,7 +6,7 @@ The table tells a signature, such as "Jane Example", from a company's name.
 import unicodedata
 from importlib import import_module
 
-from marksheet.text.wordlists import DATA
+from marksheet.text.language.wordlists import DATA
 
 LOCALES = "en_US en_GB en_IE en_NZ en_IN de_DE es_ES fr_FR it_IT nl_NL pl_PL pt_BR sv_SE tr_TR"
 

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from marksheet._version import __version__
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 
 if TYPE_CHECKING:
     from marksheet.prose.api import edit, score

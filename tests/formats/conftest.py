@@ -5,8 +5,8 @@ import pytest
 
 import marksheet
 from marksheet.text.blocks import OPAQUE, Kind
-from marksheet.text.loading import load_source
-from marksheet.text.readers import read_outline
+from marksheet.text.formats import read_outline
+from marksheet.text.formats.loading import load_source
 
 WORD_NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '

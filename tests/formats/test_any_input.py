@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import marksheet
-from marksheet.errors import MarksheetError
-from marksheet.text.readers import SUFFIXES, read_outline
+from marksheet.core.errors import MarksheetError
+from marksheet.text.formats import SUFFIXES, read_outline
 
 SENTENCE = "The key is stored by the server."
 MARKUP = {

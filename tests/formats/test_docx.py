@@ -4,9 +4,9 @@ import zipfile
 import pytest
 
 import marksheet
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.text.blocks import Kind
-from marksheet.text.loading import load_source
+from marksheet.text.formats.loading import load_source
 
 
 def run(text, properties=""):

@@ -4,8 +4,8 @@ import unicodedata
 import pytest
 
 import marksheet
-from marksheet.errors import MarksheetError
-from marksheet.text.loading import load_source
+from marksheet.core.errors import MarksheetError
+from marksheet.text.formats.loading import load_source
 
 TEXT = """\
 The café's key is stored by the server. Don't say "very old" here.

@@ -1,7 +1,7 @@
 import pytest
 
 import marksheet
-from marksheet.prose.jargon_list import available_packs, load_jargon
+from marksheet.prose.terms.jargon_list import available_packs, load_jargon
 
 
 @pytest.fixture

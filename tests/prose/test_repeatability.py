@@ -8,7 +8,7 @@ import pytest
 
 from marksheet.prose.rule import all_rules
 from marksheet.text.document import read_document
-from marksheet.text.tagger import tag
+from marksheet.text.language.tagger import tag
 
 WORDS = re.findall(r"[A-Za-z']+|[,;.]", " ".join(r.documentation for r in all_rules().values()))
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from marksheet.statement.cliches import families
+from marksheet.statement.mechanical.cliches import families
 from marksheet.statement.table import CLICHE_POINTS
 
 

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from marksheet.extras import is_installed
+from marksheet.core.extras import is_installed
 from marksheet.judge import Task, choose_judge
 from marksheet.judge.local import DEFAULT_MODEL
 from marksheet.statement.api import roast
 from marksheet.statement.draft import read_draft
-from marksheet.statement.passages import cut_passages
+from marksheet.statement.editor.local.passages import cut_passages
 
 needs_model = pytest.mark.skipif(not is_installed("local"), reason="needs the local extra")
 

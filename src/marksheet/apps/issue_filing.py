@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from marksheet.apps.issue_menu import pick_findings
-from marksheet.errors import MarksheetError, suggest
+from marksheet.core.errors import MarksheetError, suggest
 from marksheet.repo.filing import Issue, Tracker, already_open, folder_in_repository
 from marksheet.repo.results import Scorecard
 from marksheet.report.repo.markdown import issue_for

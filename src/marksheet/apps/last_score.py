@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from marksheet.files import write_atomically
-from marksheet.prose.grading import worst_first
+from marksheet.core.files import write_atomically
+from marksheet.prose.grading.rubric import worst_first
 from marksheet.prose.results import DocumentScore
 from marksheet.report.prose.text import status_line
 

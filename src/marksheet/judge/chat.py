@@ -10,8 +10,8 @@ from importlib import import_module
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
-from marksheet.errors import MarksheetError
-from marksheet.extras import require_extra
+from marksheet.core.errors import MarksheetError
+from marksheet.core.extras import require_extra
 from marksheet.judge.answers import read_answer
 from marksheet.judge.protocol import Answer, JudgeError, Task
 

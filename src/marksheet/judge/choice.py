@@ -3,8 +3,8 @@
 import os
 from importlib import import_module
 
-from marksheet.errors import MarksheetError, suggest
-from marksheet.extras import is_installed
+from marksheet.core.errors import MarksheetError, suggest
+from marksheet.core.extras import is_installed
 from marksheet.judge.protocol import Judge
 
 JUDGE_VARIABLE = "MARKSHEET_JUDGE"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Protocol
 
-from marksheet.extras import require_extra
+from marksheet.core.extras import require_extra
 from marksheet.judge.protocol import Answer, JudgeError, Task
 
 DEFAULT_MODEL = "facebook/bart-large-mnli"

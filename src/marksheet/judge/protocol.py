@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 
 Schema = Mapping[str, Any]
 Answer = dict[str, Any]

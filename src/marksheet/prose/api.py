@@ -5,12 +5,12 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
+from marksheet.prose.check import score_jobs
 from marksheet.prose.edit.results import EditResult
 from marksheet.prose.inputs import Job, document_job
-from marksheet.prose.project import Options, Project, opt_in_flags
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.scoring import score_jobs
+from marksheet.prose.settings.project import Options, Project, opt_in_flags
 
 
 def score(

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from marksheet.errors import MarksheetError
-from marksheet.prose.project import Project
+from marksheet.core.decoding import read_file, refuse_oversized
+from marksheet.core.errors import MarksheetError
+from marksheet.core.walking import vendored_folder, walk
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.settings import Settings
-from marksheet.text.decoding import read_file, refuse_oversized
-from marksheet.text.loading import load_source
-from marksheet.text.readers import format_by_suffix, format_of
-from marksheet.walking import vendored_folder, walk
+from marksheet.prose.settings.project import Project
+from marksheet.prose.settings.resolved import Settings
+from marksheet.text.formats import format_by_suffix, format_of
+from marksheet.text.formats.loading import load_source
 
 
 class Job(NamedTuple):

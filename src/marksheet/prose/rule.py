@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from marksheet.prose.results import Fix, Severity
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.lexicon import Lexicon, Match
-from marksheet.text.sentences import Sentence
+from marksheet.text.language.lexicon import Lexicon, Match
+from marksheet.text.language.sentences import Sentence
 from marksheet.text.spans import Span
 
 _HERE = Path(__file__).parent

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from marksheet.errors import MarksheetError
-from marksheet.repo.git import git, plain_environment
+from marksheet.core.errors import MarksheetError
+from marksheet.core.git import git, plain_environment
 from marksheet.repo.tree import shorten
 
 _CLIENTS = {"github": ("gh", "GH_HOST"), "gitlab": ("glab", "GITLAB_HOST")}

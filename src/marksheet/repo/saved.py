@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from marksheet.errors import MarksheetError
-from marksheet.files import write_atomically
+from marksheet.core.decoding import decode, read_file
+from marksheet.core.errors import MarksheetError
+from marksheet.core.files import write_atomically
 from marksheet.repo.evidence import EVIDENCE_FORMAT, Evidence
 from marksheet.repo.results import Scorecard
 from marksheet.repo.scoring import score_evidence
-from marksheet.text.decoding import decode, read_file
 
 REPORT_LIMIT = 200_000_000
 

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from marksheet.config import Table, read_config
-from marksheet.errors import MarksheetError
+from marksheet.core.config import Table, read_config
+from marksheet.core.errors import MarksheetError
 from marksheet.repo.evidence import CoverageBar, Waiver
 from marksheet.repo.rubric import CHECKS
 from marksheet.repo.subcategories import SUBCATEGORIES

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from marksheet.errors import MarksheetError
+from marksheet.core.decoding import decode, read_file
+from marksheet.core.errors import MarksheetError
+from marksheet.core.git import tracked_files
+from marksheet.core.walking import walk
 from marksheet.repo.evidence import Citation, Problem
-from marksheet.repo.git import tracked_files
-from marksheet.text.decoding import decode, read_file
-from marksheet.walking import walk
 
 _HIDDEN_FOLDERS = (".github", ".gitlab", ".circleci", ".ci", ".rhiza")
 _IN_HIDDEN_FOLDER = re.compile(r"(^|/)\.[^/]*/")

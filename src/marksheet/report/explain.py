@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from marksheet.errors import MarksheetError, suggest
+from marksheet.core.errors import MarksheetError, suggest
 from marksheet.report.terminal import Terminal
 
 

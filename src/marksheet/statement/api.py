@@ -4,17 +4,17 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from marksheet.errors import MarksheetError
+from marksheet.core.decoding import DOCUMENT_LIMIT, read_file
+from marksheet.core.errors import MarksheetError
 from marksheet.judge import choose_judge
 from marksheet.judge.choice import TIMEOUT_SECONDS
 from marksheet.statement.draft import Draft, read_draft
-from marksheet.statement.persona import Persona, load_persona
+from marksheet.statement.personas.persona import Persona, load_persona
 from marksheet.statement.results import Roast
 from marksheet.statement.review import Review
 from marksheet.statement.table import SIZE_LIMIT
-from marksheet.text.decoding import DOCUMENT_LIMIT, read_file
-from marksheet.text.loading import load_source
-from marksheet.text.readers import format_of
+from marksheet.text.formats import format_of
+from marksheet.text.formats.loading import load_source
 
 
 def roast(

@@ -5,18 +5,18 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import NamedTuple
 
-from marksheet.errors import MarksheetError
-from marksheet.statement.asides import addresses_the_judge
+from marksheet.core.decoding import refuse_oversized
+from marksheet.core.errors import MarksheetError
+from marksheet.statement.editor.asides import addresses_the_judge
 from marksheet.statement.results import Quote
 from marksheet.statement.table import SIZE_LIMIT
 from marksheet.text.blocks import LINE_BREAK
-from marksheet.text.decoding import refuse_oversized
 from marksheet.text.document import Document, read_document
-from marksheet.text.language import is_mostly_english
-from marksheet.text.machine_output import is_machine_output
-from marksheet.text.sentences import Sentence
+from marksheet.text.formats.machine_output import is_machine_output
+from marksheet.text.language.english import is_mostly_english
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tagger import tag
 from marksheet.text.spans import MappedText, Span
-from marksheet.text.tagger import tag
 
 _PLAIN_MARKS = str.maketrans("‘’ʼ“”„«»\u2010\u2011", '\'\'\'"""""--')
 # People type asterisks for emphasis even in plain text.

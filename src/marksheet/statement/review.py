@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from marksheet.errors import MarksheetError, suggest
+from marksheet.core.errors import MarksheetError, suggest
 from marksheet.judge import Judge, JudgeError, Task
 from marksheet.statement import table
-from marksheet.statement.cautions import MESSAGES, find_cautions
+from marksheet.statement.checks.cautions import MESSAGES, find_cautions
 from marksheet.statement.draft import Draft
-from marksheet.statement.editor import check_answer, combine_samples, final_score
+from marksheet.statement.editor.marks import check_answer, combine_samples, final_score
+from marksheet.statement.editor.request import build_task
 from marksheet.statement.fixes import first_fixes
-from marksheet.statement.mechanical import score_mechanically
-from marksheet.statement.persona import Persona
+from marksheet.statement.mechanical.deductions import score_mechanically
+from marksheet.statement.personas.persona import Persona
 from marksheet.statement.results import Caution, Editor, Roast
-from marksheet.statement.rubric import build_task
 
 NO_JUDGE = "no judge was asked for"
 LOCAL_NOTE = (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.text.spans import MappedText, Piece, Span
 
 # Stands for inline code, math or a template expression: one word that no rule looks inside.

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from marksheet.text.blocks import Block, Kind, Outline
-from marksheet.text.inflection import lemmas
-from marksheet.text.machine_output import is_machine_output
-from marksheet.text.readers import DEFAULT_FORMAT, read_outline
-from marksheet.text.sentences import Sentence, split_sentences
+from marksheet.text.formats import DEFAULT_FORMAT, read_outline
+from marksheet.text.formats.machine_output import is_machine_output
+from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.sentences import Sentence, split_sentences
+from marksheet.text.language.tokens import Token
 from marksheet.text.spans import Lines, Span
-from marksheet.text.tokens import Token
 
 _NESTED_MARKUP = 3
 _OPENING_MARK = 3  # "***"

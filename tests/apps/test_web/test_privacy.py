@@ -4,9 +4,9 @@ import pickle
 import pytest
 
 import marksheet
+from marksheet.prose.check import score_jobs
 from marksheet.prose.inputs import document_job
-from marksheet.prose.project import Options, Project
-from marksheet.prose.scoring import score_jobs
+from marksheet.prose.settings.project import Options, Project
 
 BODY = json.dumps({"text": "The file was lost."})
 

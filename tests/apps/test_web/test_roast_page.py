@@ -2,7 +2,7 @@ import pytest
 
 from marksheet.judge import JudgeError
 from marksheet.statement.api import roast
-from marksheet.statement.persona import PERSONAS
+from marksheet.statement.personas.persona import PERSONAS
 from marksheet.statement.table import STAGES
 
 

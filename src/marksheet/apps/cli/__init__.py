@@ -10,7 +10,7 @@ import click
 
 from marksheet._version import __version__
 from marksheet.apps.cli.console import EXIT_ERROR, warn
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 
 COMMANDS = (
     "score",

@@ -7,15 +7,15 @@ import click
 
 from marksheet.apps.cli import console, prose_flags
 from marksheet.apps.cli.judge_flags import judge_flags
-from marksheet.errors import MarksheetError
+from marksheet.core.decoding import read_file
+from marksheet.core.errors import MarksheetError
 from marksheet.prose.edit.editing import edit_job, editing_judge
 from marksheet.prose.edit.files import Original, write_back
 from marksheet.prose.edit.results import Change, EditResult
 from marksheet.prose.inputs import Job, bytes_job, place_of
-from marksheet.prose.project import Options, Project
+from marksheet.prose.settings.project import Options, Project
 from marksheet.report.prose import edits
 from marksheet.report.terminal import Terminal
-from marksheet.text.decoding import read_file
 
 _EXAMPLES = """\b
 Examples:

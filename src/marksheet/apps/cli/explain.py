@@ -6,7 +6,7 @@ import click
 
 from marksheet.apps.cli import console
 from marksheet.apps.cli.completion import offering
-from marksheet.prose.grading import RUBRIC
+from marksheet.prose.grading.rubric import RUBRIC
 from marksheet.report.envelope import envelope
 from marksheet.report.explain import all_topics, find_topics, index_report, topic_report
 from marksheet.report.terminal import Terminal

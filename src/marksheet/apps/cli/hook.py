@@ -6,7 +6,7 @@ from contextlib import suppress
 import click
 
 from marksheet.apps.cli import console
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.report.envelope import dump
 from marksheet.report.terminal import printable
 
@@ -30,7 +30,7 @@ class _HookCommand(click.Command):
 def _grade(ctx: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
     if value is None:
         return None
-    from marksheet.prose.grading import SCALE  # slow to load, and most events need no scorer
+    from marksheet.prose.grading.rubric import SCALE  # slow to load, and most events need no scorer
 
     return click.Choice(list(SCALE), case_sensitive=False).convert(value, parameter, ctx)
 

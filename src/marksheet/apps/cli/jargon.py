@@ -6,10 +6,10 @@ import click
 
 from marksheet.apps.cli import console
 from marksheet.apps.cli.completion import offering
-from marksheet.prose.grading import RUBRIC
-from marksheet.prose.jargon_editing import add_term, create_list, remove_term
-from marksheet.prose.jargon_list import LIST_PATH, available_packs, load_jargon, read_pack
-from marksheet.prose.project import Options, Project
+from marksheet.prose.grading.rubric import RUBRIC
+from marksheet.prose.settings.project import Options, Project
+from marksheet.prose.terms.jargon_editing import add_term, create_list, remove_term
+from marksheet.prose.terms.jargon_list import LIST_PATH, available_packs, load_jargon, read_pack
 from marksheet.report.envelope import envelope
 from marksheet.report.terminal import counted, printable
 

@@ -3,8 +3,8 @@
 import click
 
 from marksheet.apps.cli import prose_flags
-from marksheet.extras import require_extra
-from marksheet.prose.project import Options
+from marksheet.core.extras import require_extra
+from marksheet.prose.settings.project import Options
 
 _EXAMPLES = """\b
 Example, as an editor's server command:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from marksheet.apps.cli.judge_flags import judge_flags
-from marksheet.extras import require_extra
+from marksheet.core.extras import require_extra
 from marksheet.judge import choose_judge
 
 _EXAMPLES = """\b

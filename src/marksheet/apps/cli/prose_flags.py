@@ -10,15 +10,15 @@ import click
 
 from marksheet.apps.cli import console
 from marksheet.apps.cli.completion import offering
-from marksheet.errors import MarksheetError
-from marksheet.parallel import available_cores
-from marksheet.prose.batch import score_all
-from marksheet.prose.grading import PROFILES
+from marksheet.core.decoding import read_stream
+from marksheet.core.errors import MarksheetError
+from marksheet.core.parallel import available_cores
+from marksheet.prose.batch.sharing import score_all
+from marksheet.prose.grading.rubric import PROFILES
 from marksheet.prose.inputs import Job, bytes_job, failed, gather, place_of
-from marksheet.prose.jargon_list import available_packs
-from marksheet.prose.project import Options, Project, opt_in_flags
 from marksheet.prose.results import DocumentScore
-from marksheet.text.decoding import read_stream
+from marksheet.prose.settings.project import Options, Project, opt_in_flags
+from marksheet.prose.terms.jargon_list import available_packs
 
 Command = Callable[..., Any]
 
@@ -100,7 +100,7 @@ def score_entries(
 ) -> list[DocumentScore]:
     cache = None
     if not no_cache:
-        from marksheet.prose.cache import ResultCache
+        from marksheet.prose.batch.cache import ResultCache
 
         cache = ResultCache()
     with console.progress(len(entries), "Scoring") as advance:

@@ -12,7 +12,7 @@ import click
 
 from marksheet.apps.cli import console
 from marksheet.apps.cli.judge_flags import judge_flags
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.report.terminal import Terminal, printable
 
 if TYPE_CHECKING:
@@ -163,8 +163,8 @@ def _check(options: _Options) -> None:
 
 
 def _gather(options: _Options, errors: list[str]) -> "Evidence":
+    from marksheet.core.parallel import available_cores
     from marksheet.judge import JudgeError, choose_judge
-    from marksheet.parallel import available_cores
     from marksheet.repo.api import GATE_SECONDS, named_reports
     from marksheet.repo.gather.survey import GateOptions, gather
 

@@ -12,18 +12,18 @@ import click
 from marksheet.apps.cli import console
 from marksheet.apps.cli.completion import offering
 from marksheet.apps.cli.judge_flags import judge_flags
-from marksheet.errors import MarksheetError
+from marksheet.core.decoding import read_stream
+from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge, choose_judge
 from marksheet.report.statement.data import roast_as_data
 from marksheet.report.statement.text import text_report
 from marksheet.report.terminal import Terminal
 from marksheet.statement.api import review
 from marksheet.statement.comparison import compare
-from marksheet.statement.persona import PERSONAS
+from marksheet.statement.personas.persona import PERSONAS
 from marksheet.statement.results import Roast
 from marksheet.statement.review import Review
 from marksheet.statement.table import FULL_SCORE, MOST_SAMPLES, SIZE_LIMIT, STAGES
-from marksheet.text.decoding import read_stream
 
 _EXAMPLES = """\b
 Examples:

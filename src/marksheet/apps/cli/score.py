@@ -8,12 +8,12 @@ import click
 
 from marksheet.apps.cli import console, prose_flags
 from marksheet.apps.last_score import save_last_score
-from marksheet.prose.grading import SCALE, fails_gate
+from marksheet.prose.grading.intent import is_intent_argument
+from marksheet.prose.grading.rubric import SCALE, fails_gate
 from marksheet.prose.inputs import Job
-from marksheet.prose.intent import is_intent_argument
-from marksheet.prose.project import Options, Project
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.settings import MIN_WORDS
+from marksheet.prose.settings.project import Options, Project
+from marksheet.prose.settings.resolved import MIN_WORDS
 from marksheet.report.prose.formats import FORMATS, Run
 from marksheet.report.terminal import Terminal, counted
 
@@ -91,7 +91,7 @@ def command(
     if baseline:
         scores = _apply_baseline(scores, baseline, update_baseline, warnings)
     if changed:
-        from marksheet.prose.changes import only_changed
+        from marksheet.prose.baseline.changes import only_changed
 
         scores = only_changed(scores, read.values(), changed)
 
@@ -108,7 +108,7 @@ def command(
 def _apply_baseline(
     scores: list[DocumentScore], path: Path, update: bool, warnings: list[str]
 ) -> list[DocumentScore]:
-    from marksheet.prose.baseline import Baseline
+    from marksheet.prose.baseline.accepted import Baseline
 
     baseline = Baseline.update_file(path, scores) if update else Baseline.load(path)
     if update:

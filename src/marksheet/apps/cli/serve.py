@@ -9,7 +9,7 @@ import click
 
 from marksheet.apps.cli import console
 from marksheet.apps.cli.judge_flags import judge_flags
-from marksheet.extras import require_extra
+from marksheet.core.extras import require_extra
 from marksheet.judge import choose_judge
 
 _USUAL_PORT = 8765

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from marksheet.apps.cli import console, prose_flags
-from marksheet.prose.grading import RUBRIC
-from marksheet.prose.project import Options, Project
-from marksheet.prose.unknown_terms import flagged_terms
+from marksheet.prose.grading.rubric import RUBRIC
+from marksheet.prose.settings.project import Options, Project
+from marksheet.prose.terms.unknown import flagged_terms
 from marksheet.report.envelope import envelope
 from marksheet.report.prose.terms import terms_report
 from marksheet.report.terminal import Terminal, printable

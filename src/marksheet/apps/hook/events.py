@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from marksheet.errors import MarksheetError
-from marksheet.text.readers import format_by_suffix
+from marksheet.core.errors import MarksheetError
+from marksheet.text.formats import format_by_suffix
 
 FEWEST_WORDS = 50
 

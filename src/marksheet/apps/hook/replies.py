@@ -9,18 +9,18 @@ from typing import NamedTuple
 from marksheet.apps.hook.events import FEWEST_WORDS, Event, Subject
 from marksheet.apps.hook.refusals import claim_refusal, forget_refusals
 from marksheet.apps.last_score import save_last_score
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.prose import inputs
-from marksheet.prose.grading import fails_gate, rule_costs
+from marksheet.prose.check import score_jobs
+from marksheet.prose.grading.rubric import fails_gate, rule_costs
 from marksheet.prose.inputs import Job
-from marksheet.prose.project import Options, Project
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.scoring import score_jobs
+from marksheet.prose.settings.project import Options, Project
 from marksheet.report.prose.brief import agent_brief, user_brief
 from marksheet.report.prose.listing import without_accepted
 from marksheet.report.terminal import printable
 from marksheet.text.blocks import Kind
-from marksheet.text.readers import read_outline
+from marksheet.text.formats import read_outline
 from marksheet.text.spans import Span
 
 Reply = dict[str, object]

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from marksheet.apps.lsp.positions import Positions
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
+from marksheet.prose.check import score_jobs
 from marksheet.prose.inputs import Job, document_job, reason_to_leave_out
-from marksheet.prose.project import Options, Project
 from marksheet.prose.results import DocumentScore, Violation
-from marksheet.prose.scoring import score_jobs
+from marksheet.prose.settings.project import Options, Project
 from marksheet.report.prose.listing import without_accepted
-from marksheet.text.readers import format_by_suffix
-from marksheet.text.tagger import Memory
+from marksheet.text.formats import format_by_suffix
+from marksheet.text.language.tagger import Memory
 
 # For a buffer whose name does not give its format. Editors differ in what they call a language.
 _SUFFIXES = {

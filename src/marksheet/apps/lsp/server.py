@@ -16,7 +16,7 @@ from marksheet.apps.keystrokes import prepare_for_keystrokes
 from marksheet.apps.lsp.actions import FIX_ALL, QUICK_FIX, Actions
 from marksheet.apps.lsp.checking import Buffer, Checked, Checker
 from marksheet.apps.lsp.diagnostics import all_diagnostics, hover
-from marksheet.prose.project import Options
+from marksheet.prose.settings.project import Options
 
 _SETTINGS_FILES = ("**/marksheet.toml", "**/pyproject.toml", "**/.iceberg/**")
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 
 Text = Annotated[str | None, Field(description="The text itself. Give this or path.")]
 File = Annotated[str | None, Field(description="A file, from the server's folder or absolute.")]

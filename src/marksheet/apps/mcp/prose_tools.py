@@ -8,13 +8,13 @@ from typing import Annotated
 from pydantic import Field
 
 from marksheet.apps.mcp.arguments import UNNAMED, File, Name, Text, text_or_path
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.prose.api import edit
-from marksheet.prose.batch import score_all
-from marksheet.prose.grading import WEIGHTS
+from marksheet.prose.batch.sharing import score_all
+from marksheet.prose.grading.rubric import WEIGHTS
 from marksheet.prose.inputs import document_job, gather
-from marksheet.prose.project import Options, Project, opt_in_flags
 from marksheet.prose.results import DocumentScore
+from marksheet.prose.settings.project import Options, Project, opt_in_flags
 from marksheet.report.prose.data import scores_as_data
 from marksheet.report.prose.edits import edit_as_data
 from marksheet.report.prose.listing import without_accepted

@@ -8,7 +8,7 @@ from marksheet.apps.mcp.arguments import UNNAMED, File, Name, Text, checked_path
 from marksheet.judge import Judge
 from marksheet.report.statement.data import roast_as_data
 from marksheet.statement.api import review
-from marksheet.statement.persona import PERSONAS
+from marksheet.statement.personas.persona import PERSONAS
 from marksheet.statement.review import Review
 from marksheet.statement.table import STAGES
 

@@ -15,7 +15,7 @@ from marksheet.apps.mcp import reports
 from marksheet.apps.mcp.prose_tools import edit_prose, score_prose
 from marksheet.apps.mcp.repo_tools import score_repository
 from marksheet.apps.mcp.roast_tools import RoastTools, roast_rubric, roast_verdict
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge
 from marksheet.report.envelope import dump
 from marksheet.report.explain import all_topics, find_topics

@@ -26,7 +26,7 @@ from marksheet.apps.web.messages import (
     reply,
 )
 from marksheet.apps.web.prose import ProseDesk
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge
 from marksheet.report.prose.data import scores_as_data
 from marksheet.report.statement.data import roast_as_data

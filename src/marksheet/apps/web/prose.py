@@ -4,14 +4,14 @@ from pathlib import Path
 
 from marksheet.apps.web.messages import ScoreRequest
 from marksheet.apps.web.recall import Recall
-from marksheet.errors import MarksheetError
+from marksheet.core.decoding import refuse_oversized
+from marksheet.core.errors import MarksheetError
+from marksheet.prose.check import score_jobs
 from marksheet.prose.edit.drafts import Draft
 from marksheet.prose.edit.fixing import Fixer
 from marksheet.prose.inputs import Job, document_job
-from marksheet.prose.project import Options, Project, opt_in_flags
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.scoring import score_jobs
-from marksheet.text.decoding import refuse_oversized
+from marksheet.prose.settings.project import Options, Project, opt_in_flags
 
 
 class ProseDesk:

@@ -9,7 +9,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from marksheet.apps.keystrokes import prepare_for_keystrokes
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 
 _LOOPBACK = "127.0.0.1"
 

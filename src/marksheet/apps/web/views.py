@@ -8,24 +8,24 @@ from pathlib import Path
 import pyromark
 
 from marksheet.apps.web.messages import BODY_LIMIT
+from marksheet.core.decoding import decode
 from marksheet.judge import Judge
-from marksheet.prose.grading import SCALE, TARGET_GRADE
-from marksheet.prose.jargon_list import available_packs
-from marksheet.prose.project import Options, Project
+from marksheet.prose.grading.rubric import SCALE, TARGET_GRADE
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.rule import all_rules
+from marksheet.prose.settings.project import Options, Project
+from marksheet.prose.terms.jargon_list import available_packs
 from marksheet.report.prose.markdown import markdown_report as prose_markdown
 from marksheet.report.statement import wording
 from marksheet.report.statement.data import roast_as_data
 from marksheet.report.statement.markdown import markdown_report as roast_markdown
 from marksheet.report.statement.method import how_we_score
-from marksheet.statement.persona import PERSONAS, load_persona
+from marksheet.statement.personas.persona import PERSONAS, load_persona
 from marksheet.statement.results import Roast
 from marksheet.statement.table import TOP_MARK
-from marksheet.text.decoding import decode
-from marksheet.text.loading import load_source
-from marksheet.text.readers import SUFFIXES
-from marksheet.text.readers.docx import RANGES_MARKER
+from marksheet.text.formats import SUFFIXES
+from marksheet.text.formats.docx import RANGES_MARKER
+from marksheet.text.formats.loading import load_source
 
 
 def index_page() -> str:

@@ -7,16 +7,16 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
+from marksheet.prose.check import score_document
 from marksheet.prose.fixes.surface import applied
-from marksheet.prose.grading import WEIGHTS
+from marksheet.prose.grading.rubric import WEIGHTS
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import Replacement, Violation
-from marksheet.prose.scoring import score_document
 from marksheet.text.blocks import OPAQUE, Block
 from marksheet.text.document import Document, read_document
+from marksheet.text.language.tagger import Memory, tag
 from marksheet.text.spans import Span
-from marksheet.text.tagger import Memory, tag
 
 
 class Weight(NamedTuple):

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge, choose_judge
 from marksheet.judge.choice import TIMEOUT_SECONDS
+from marksheet.prose.check import read_job
 from marksheet.prose.edit.drafts import Draft
 from marksheet.prose.edit.fixing import Approve, Fixer
 from marksheet.prose.edit.results import EditResult
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.scoring import read_job
 
 _READ_ONLY_FORMATS = {"docx": "a Word document"}
 

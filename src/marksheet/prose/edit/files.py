@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from marksheet.errors import MarksheetError
-from marksheet.files import write_atomically
-from marksheet.text.decoding import read_file
-from marksheet.text.loading import load_source
+from marksheet.core.decoding import read_file
+from marksheet.core.errors import MarksheetError
+from marksheet.core.files import write_atomically
+from marksheet.text.formats.loading import load_source
 
 
 class Original(NamedTuple):

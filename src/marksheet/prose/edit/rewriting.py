@@ -11,10 +11,10 @@ from marksheet.prose.edit.fixing import Approve
 from marksheet.prose.edit.results import Change, Refusal
 from marksheet.prose.results import Replacement
 from marksheet.text.blocks import Kind
-from marksheet.text.quantities import SPELLED_NUMBERS
+from marksheet.text.language.quantities import SPELLED_NUMBERS
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.wordlists import is_everyday
 from marksheet.text.spans import Span
-from marksheet.text.tokens import Token
-from marksheet.text.wordlists import is_everyday
 
 _INSTRUCTIONS = """\
 You are a careful technical editor. Rewrite the paragraph so that it no longer has the listed \

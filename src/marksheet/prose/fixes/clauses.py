@@ -1,12 +1,12 @@
 """Splits a sentence at its joint, and moves a condition to the front."""
 
+from marksheet.prose.context.grammar import SUBJECTS, is_balanced, is_question
 from marksheet.prose.fixes.surface import Surface, applied
-from marksheet.prose.grammar import SUBJECTS, is_balanced, is_question
 from marksheet.prose.results import Fix, Replacement
 from marksheet.text.document import Document
-from marksheet.text.sentences import Sentence
-from marksheet.text.tagger import Role
-from marksheet.text.tokens import Token
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tagger import Role
+from marksheet.text.language.tokens import Token
 
 _FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
 # What the second sentence starts with in the joint's place.

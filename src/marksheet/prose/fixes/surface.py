@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from marksheet.prose.results import Fix, Replacement
 from marksheet.text.blocks import Kind
 from marksheet.text.document import Document
-from marksheet.text.sentences import Sentence
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.wordlists import is_familiar
 from marksheet.text.spans import Span
-from marksheet.text.tokens import Token
-from marksheet.text.wordlists import is_familiar
 
 # Blanks, or one line wrap with the indent and quote marks that continue the block.
 _PLAIN_GAP = re.compile(r"[ \t\xa0\u2009\u200a\u202f]*|[ \t]?(?:\r\n?|\n)[ \t>]*")

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from marksheet.prose.context.grammar import is_balanced, is_question, phrase_of
 from marksheet.prose.fixes.surface import Surface, applied
-from marksheet.prose.grammar import is_balanced, is_question, phrase_of
 from marksheet.prose.results import Fix, Replacement
 from marksheet.text.document import Document
-from marksheet.text.inflection import inflect, verb_of
-from marksheet.text.passives import Passive
-from marksheet.text.tokens import Token
+from marksheet.text.language.inflection import inflect, verb_of
+from marksheet.text.language.passives import Passive
+from marksheet.text.language.tokens import Token
 
 _AS_SUBJECT = {"me": "I", "us": "we", "him": "he", "her": "she", "them": "they"}
 _AS_OBJECT = {subject.lower(): name for name, subject in _AS_SUBJECT.items()}

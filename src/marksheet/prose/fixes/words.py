@@ -7,8 +7,8 @@ from marksheet.prose.fixes.articles import article_for
 from marksheet.prose.fixes.surface import Surface
 from marksheet.prose.results import Fix, Replacement
 from marksheet.text.document import Document
-from marksheet.text.sentences import Sentence
-from marksheet.text.tokens import Token
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
 
 _CLOSING = frozenset({".", ",", ";", ":", "!", "?", ")"})
 _OPENING = frozenset({"", "(", ":", ";", "—", "–", "-"})

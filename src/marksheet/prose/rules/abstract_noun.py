@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from marksheet.prose.grammar import is_part_of_name
+from marksheet.prose.context.grammar import is_part_of_name
 from marksheet.prose.rule import Finding, rule, word_list
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.inflection import lemmas
-from marksheet.text.lexicon import Match
+from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.lexicon import Match
 
 # "Value" is nearly always a datum in technical prose. It is abstract where someone gains it.
 _GIVES_VALUE = frozenset("add bring create deliver drive offer provide unlock demonstrate".split())

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from marksheet.prose.changelogs import is_in_changelog
+from marksheet.prose.context.changelogs import is_in_changelog
 from marksheet.prose.fixes.words import cut, cut_sentence
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule, word_list
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.lexicon import Match
+from marksheet.text.language.lexicon import Match
 
 
 @rule(17, "No AI commentary", "MEDIUM", fault="AI commentary", flag="--strip-ai-commentary")

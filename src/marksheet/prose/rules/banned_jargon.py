@@ -1,16 +1,16 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from marksheet.prose.context.grammar import fitted, is_part_of_name, phrase_of
 from marksheet.prose.fixes.words import cut, swap
-from marksheet.prose.grammar import fitted, is_part_of_name, phrase_of
-from marksheet.prose.jargon_list import BannedTerm
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
+from marksheet.prose.terms.jargon_list import BannedTerm
 from marksheet.text.document import Document
-from marksheet.text.inflection import lemmas
-from marksheet.text.lexicon import Entry, Lexicon, Match
-from marksheet.text.tokens import Token
+from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.lexicon import Entry, Lexicon, Match
+from marksheet.text.language.tokens import Token
 
 
 @rule(18, "Banned jargon", "MEDIUM", fault="banned jargon", flag="--jargon")

@@ -2,13 +2,13 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from marksheet.prose.grammar import is_instruction
+from marksheet.prose.context.grammar import is_instruction
 from marksheet.prose.rule import Finding, rule, word_list
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.blocks import Kind
 from marksheet.text.document import Document
-from marksheet.text.lexicon import Match
-from marksheet.text.sentences import Sentence
+from marksheet.text.language.lexicon import Match
+from marksheet.text.language.sentences import Sentence
 
 _CONTEXT_SECTION = re.compile(r"\b(?:background|overview|context|how (?:it|this) works)\b", re.I)
 _FEWEST_CONTEXT_SENTENCES = 2

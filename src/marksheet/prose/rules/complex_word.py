@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from marksheet.prose.context.grammar import fitted, is_part_of_name
 from marksheet.prose.fixes.words import cut, swap
-from marksheet.prose.grammar import fitted, is_part_of_name
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule, word_list
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.inflection import lemmas
-from marksheet.text.lexicon import Match
+from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.lexicon import Match
 
 # What "terminate" means to these is exact, and "stop" would be wrong.
 _TERMINATED_THINGS = frozenset(

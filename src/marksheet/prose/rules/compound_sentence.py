@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from marksheet.prose.context.joints import find_joint
 from marksheet.prose.fixes.clauses import split
-from marksheet.prose.joints import find_joint
 from marksheet.prose.rule import Finding, rule
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 
 _MARK_NAMES = {";": "the semicolon", ",": "the comma"}

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from marksheet.prose.context.grammar import SUBJECTS
 from marksheet.prose.fixes.surface import Surface
-from marksheet.prose.grammar import SUBJECTS
 from marksheet.prose.results import Fix, Replacement
 from marksheet.prose.rule import Finding, rule
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.sentences import Sentence
-from marksheet.text.tokens import Token
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
 
 # A tail that opens with one of these goes on with the clause, and takes a comma.
 _GOES_ON = ("CC", "IN", "WDT", "WP", "WRB", "RB", "VBG", "TO")

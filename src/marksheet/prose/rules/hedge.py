@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from marksheet.prose.context.grammar import is_part_of_name
 from marksheet.prose.fixes.words import cut
-from marksheet.prose.grammar import is_part_of_name
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule, word_list
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.lexicon import Match
+from marksheet.text.language.lexicon import Match
 
 _GRADABLE = ("JJ", "RB", "VBN", "VBG")
 _BEFORE_A_NOUN = frozenset(

@@ -4,10 +4,10 @@ from functools import partial
 from marksheet.prose.fixes.words import cut, swap
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule, word_list
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.inflection import verb_of
-from marksheet.text.lexicon import Match
+from marksheet.text.language.inflection import verb_of
+from marksheet.text.language.lexicon import Match
 
 # Other roles, such as "reviewers" or "customers", may be someone other than the reader.
 _THE_READER = frozenset({"users", "user", "readers", "reader", "developers", "one"})

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from marksheet.prose.context.grammar import is_instruction, is_question
 from marksheet.prose.fixes.clauses import front_condition
-from marksheet.prose.grammar import is_instruction, is_question
 from marksheet.prose.rule import Finding, rule
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.sentences import Sentence
-from marksheet.text.tokens import Token
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
 
 _CONDITIONS = ("if", "unless", "when", "whenever")
 # After these verbs, "if" and "when" ask a question instead of setting a condition.

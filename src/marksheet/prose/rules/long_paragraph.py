@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from marksheet.prose.rule import Finding, rule
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.spans import Span
 

@@ -2,12 +2,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from marksheet.prose.rule import Finding, rule, word_list
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.blocks import Kind
 from marksheet.text.document import Document
-from marksheet.text.sentences import Sentence
-from marksheet.text.tagger import Role
-from marksheet.text.tokens import Token
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tagger import Role
+from marksheet.text.language.tokens import Token
 
 
 @rule(11, "No negative framing", "LOW", fault="negative framing")

@@ -3,10 +3,10 @@ from functools import partial
 
 from marksheet.prose.fixes.voice import activate
 from marksheet.prose.rule import Finding, rule
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.inflection import inflect, verb_of
-from marksheet.text.passives import Passive, find_passives
+from marksheet.text.language.inflection import inflect, verb_of
+from marksheet.text.language.passives import Passive, find_passives
 
 
 @rule(2, "Active voice", "HIGH", fault="passive voice")

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from marksheet.prose.definitions import Glossary
 from marksheet.prose.rule import Finding, rule
-from marksheet.prose.settings import Settings
-from marksheet.prose.terms import find_terms
+from marksheet.prose.settings.resolved import Settings
+from marksheet.prose.terms.definitions import Glossary
+from marksheet.prose.terms.specialist import find_terms
 from marksheet.text.document import Document
 
 

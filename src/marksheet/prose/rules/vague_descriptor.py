@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from marksheet.prose.grammar import is_part_of_name
+from marksheet.prose.context.grammar import is_part_of_name
 from marksheet.prose.rule import Finding, rule, word_list
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.lexicon import Match
-from marksheet.text.quantities import has_quantity
+from marksheet.text.language.lexicon import Match
+from marksheet.text.language.quantities import has_quantity
 
 # After these, the word asks for a measure or sets a relative one instead of making a claim.
 _RELATIVE = frozenset({"how", "as", "however"})

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
 from marksheet.prose.rule import Finding, rule
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
-from marksheet.text.sentences import Sentence
-from marksheet.text.tokens import Token
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
 
 # These say when, how much, where or by which method. A stronger verb cannot say that.
 _TIME = """currently previously recently initially originally eventually finally lately shortly

@@ -11,13 +11,13 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
+from marksheet.core.git import plain_environment
 from marksheet.repo.evidence import Citation, GateRun, Mode
 from marksheet.repo.gates import outcome
 from marksheet.repo.gates.ladder import GATES, Rung, absent, choose
 from marksheet.repo.gates.process import Finished, run_command
 from marksheet.repo.gates.workspace import snapshot, throwaway_copy
 from marksheet.repo.gather.layout import Layout
-from marksheet.repo.git import plain_environment
 from marksheet.repo.reports.collection import Reports
 from marksheet.repo.tree import Tree
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from marksheet.errors import MarksheetError
-from marksheet.repo.git import git, top_folder
+from marksheet.core.errors import MarksheetError
+from marksheet.core.git import git, top_folder
 
 # Git often ignores these, but the gates read them.
 _LOCAL_FILES = ("local.mk", ".rhiza/.env", ".rhiza/make.d/custom-env.mk", "node_modules")

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from marksheet.errors import MarksheetError
-from marksheet.parallel import map_in_processes
+from marksheet.core.decoding import decode, read_file
+from marksheet.core.errors import MarksheetError
+from marksheet.core.parallel import map_in_processes
 from marksheet.repo.evidence import Function, Module, Observation, Tally
 from marksheet.repo.gather import python_design
 from marksheet.repo.gather.facts import Facts
@@ -16,7 +17,6 @@ from marksheet.repo.gather.python_imports import RawImport, read_imports, resolv
 from marksheet.repo.gather.python_tests import Suite, read_tests, tests_without_assertions
 from marksheet.repo.gather.syntax import Source
 from marksheet.repo.tree import Tree
-from marksheet.text.decoding import decode, read_file
 
 _FILES_PER_TASK = 16
 _SOURCE_LIMIT = 3_000_000  # a syntax tree takes some 200 times its source's size

@@ -5,12 +5,12 @@ import re
 from posixpath import dirname, join, normpath
 from urllib.parse import unquote
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.repo.evidence import Citation, Document
 from marksheet.repo.gather.facts import Facts
 from marksheet.repo.gather.releases import CHANGELOG
 from marksheet.repo.tree import Tree, shorten
-from marksheet.text.readers import format_by_suffix
+from marksheet.text.formats import format_by_suffix
 
 _README = re.compile(r"(?i)(\.github/|docs/)?readme(\.(md|markdown|rst|txt|adoc))?")
 _PAGE = re.compile(r"(?i)docs?/(?!.*(_build|licen[cs]e|conduct|change|release)).*\.(mdx?|rst|adoc)")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from marksheet.errors import MarksheetError
-from marksheet.repo import git
+from marksheet.core import git
+from marksheet.core.errors import MarksheetError
 from marksheet.repo.evidence import Disowned, Evidence
 from marksheet.repo.gates import ladder, running
 from marksheet.repo.gates.makefiles import read_makefile

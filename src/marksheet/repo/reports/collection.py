@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 from xml.etree import ElementTree
 
-from marksheet.errors import MarksheetError
+from marksheet.core.decoding import decode, read_file
+from marksheet.core.errors import MarksheetError
 from marksheet.repo.evidence import FileCoverage, Scan, SuiteResult
 from marksheet.repo.gates.outcome import suites_in_output
 from marksheet.repo.reports import coverage
@@ -15,7 +16,6 @@ from marksheet.repo.reports.paths import PathIndex
 from marksheet.repo.reports.sarif import read_sarif
 from marksheet.repo.saved import REPORT_LIMIT
 from marksheet.repo.tree import Tree, shorten
-from marksheet.text.decoding import decode, read_file
 
 Kind = Literal["junit", "coverage", "sarif"]
 

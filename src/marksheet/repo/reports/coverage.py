@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.repo.evidence import FileCoverage
 from marksheet.repo.reports.paths import PathIndex
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from xml.etree.ElementTree import Element
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.repo.evidence import Citation, SuiteResult
 from marksheet.repo.reports.paths import PathIndex
 from marksheet.repo.tree import shorten

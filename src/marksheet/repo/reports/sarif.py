@@ -4,7 +4,7 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
-from marksheet.errors import MarksheetError
+from marksheet.core.errors import MarksheetError
 from marksheet.repo.evidence import Citation, Scan
 from marksheet.repo.reports.paths import PathIndex
 from marksheet.repo.tree import dig, shorten

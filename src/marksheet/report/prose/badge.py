@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from marksheet.prose.grading import combined_grade
+from marksheet.prose.grading.rubric import combined_grade
 from marksheet.prose.results import DocumentScore
 
 # Each is dark enough for white text.

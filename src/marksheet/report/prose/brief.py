@@ -4,7 +4,7 @@ import json
 import shlex
 from collections.abc import Iterator, Sequence
 
-from marksheet.prose.grading import WEIGHTS
+from marksheet.prose.grading.rubric import WEIGHTS
 from marksheet.prose.results import DocumentScore, Violation
 from marksheet.report.prose.text import quote_parts, remarks, status_line
 from marksheet.report.terminal import counted, printable

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from pathlib import Path
 
-from marksheet.prose.baseline import fingerprint
+from marksheet.prose.baseline.accepted import fingerprint
 from marksheet.prose.results import DocumentScore, Violation
 from marksheet.prose.rule import all_rules
 from marksheet.report.envelope import dump

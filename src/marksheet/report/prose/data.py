@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from marksheet.prose.grading import RUBRIC
+from marksheet.prose.grading.rubric import RUBRIC
 from marksheet.prose.results import DocumentScore, to_json
 from marksheet.report.envelope import envelope
 

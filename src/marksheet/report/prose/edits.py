@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher, unified_diff
 
 from marksheet.prose.edit.results import Change, EditResult
-from marksheet.prose.grading import RUBRIC, rule_costs
+from marksheet.prose.grading.rubric import RUBRIC, rule_costs
 from marksheet.prose.results import to_json
 from marksheet.prose.rule import all_rules
 from marksheet.report.envelope import envelope

@@ -1,8 +1,8 @@
 """The rules' manual, for `marksheet explain` and for `docs/rules.md`."""
 
-from marksheet.prose.grading import PROFILES, SCALE, WEIGHTS, YIELDS_TO, severities
+from marksheet.prose.grading.rubric import PROFILES, SCALE, WEIGHTS, YIELDS_TO, severities
 from marksheet.prose.rule import Rule, all_rules
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.report.explain import Topic
 
 

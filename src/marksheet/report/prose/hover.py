@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from marksheet.prose.results import DocumentScore, Violation
-from marksheet.prose.settings import MIN_WORDS
+from marksheet.prose.settings.resolved import MIN_WORDS
 from marksheet.report.markup import markdown_text
 from marksheet.report.prose.explain import topics
 from marksheet.report.prose.text import status_line

@@ -7,7 +7,7 @@ from html import escape
 from itertools import pairwise
 from pathlib import Path
 
-from marksheet.prose.grading import WEIGHTS, combined_grade, rule_costs, worst_first
+from marksheet.prose.grading.rubric import WEIGHTS, combined_grade, rule_costs, worst_first
 from marksheet.prose.results import DocumentScore, Grade, Violation
 from marksheet.prose.rule import all_rules
 from marksheet.report.prose.table import totals

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from marksheet.prose.project import Project
 from marksheet.prose.results import DocumentScore
+from marksheet.prose.settings.project import Project
 
 
 def without_accepted(scores: Iterable[DocumentScore], project: Project) -> list[DocumentScore]:
     """The same grades, less the violations that the config's baseline records."""
     if not (project.config and project.config.baseline):
         return list(scores)
-    from marksheet.prose.baseline import Baseline
+    from marksheet.prose.baseline.accepted import Baseline
 
     return Baseline.load(project.config.baseline).only_new(scores)

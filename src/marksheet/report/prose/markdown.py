@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from marksheet.prose.grading import worst_first
+from marksheet.prose.grading.rubric import worst_first
 from marksheet.prose.results import DocumentScore, Grade, Violation
 from marksheet.prose.rule import all_rules
 from marksheet.report.markup import markdown_text

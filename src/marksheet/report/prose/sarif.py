@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from marksheet._version import __version__
-from marksheet.prose.grading import RUBRIC
+from marksheet.prose.grading.rubric import RUBRIC
 from marksheet.prose.results import DocumentScore, Fix, Violation
 from marksheet.prose.rule import Rule, all_rules
 from marksheet.report.envelope import dump

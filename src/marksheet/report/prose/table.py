@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from marksheet.prose.grading import SCALE, top_rules, worst_first
+from marksheet.prose.grading.rubric import SCALE, top_rules, worst_first
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.rule import all_rules
 from marksheet.report.prose.text import GRADE_COLOURS, remarks, top_line

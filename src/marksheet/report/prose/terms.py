@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from marksheet.prose.unknown_terms import FlaggedTerm
+from marksheet.prose.terms.unknown import FlaggedTerm
 from marksheet.report.terminal import Terminal, counted, printable
 
 _COMMONEST = 40

@@ -3,10 +3,10 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from marksheet.prose.grading import SCALE, TARGET_GRADE, WEIGHTS, severities
+from marksheet.prose.grading.rubric import SCALE, TARGET_GRADE, WEIGHTS, severities
 from marksheet.prose.results import DocumentScore, Grade, Intent, Violation
 from marksheet.prose.rule import Rule, all_rules
-from marksheet.prose.settings import Settings
+from marksheet.prose.settings.resolved import Settings
 from marksheet.report.terminal import Terminal, counted, printable
 
 GRADE_COLOURS = {"A": "green", "B": "green", "C": "yellow", "D": "red", "F": "red"}

@@ -7,9 +7,9 @@ from marksheet.report.statement.method import FORMULA, LIMITS, example_of
 from marksheet.report.statement.wording import flesch_bands, label, passive_bands
 from marksheet.statement import table
 from marksheet.statement.anchors import ANCHOR_KINDS
-from marksheet.statement.cautions import MESSAGES
-from marksheet.statement.cliches import families
-from marksheet.statement.persona import PERSONAS, load_persona
+from marksheet.statement.checks.cautions import MESSAGES
+from marksheet.statement.mechanical.cliches import families
+from marksheet.statement.personas.persona import PERSONAS, load_persona
 
 
 def topics() -> list[Topic]:

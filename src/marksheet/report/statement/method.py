@@ -6,10 +6,11 @@ Run `python -m marksheet.report.statement.method > docs/how-we-score.md` after c
 import sys
 
 from marksheet.report.statement.wording import flesch_bands, label, markdown_table, passive_bands
-from marksheet.statement import scct, table
+from marksheet.statement import table
 from marksheet.statement.anchors import ANCHOR_KINDS
-from marksheet.statement.cliches import Family, families
-from marksheet.statement.persona import PERSONAS, load_persona
+from marksheet.statement.editor import scct
+from marksheet.statement.mechanical.cliches import Family, families
+from marksheet.statement.personas.persona import PERSONAS, load_persona
 
 LIMITS = (
     "The score does not forecast how people will receive a statement.",

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from marksheet.extras import install_line, is_installed
+from marksheet.core.extras import install_line, is_installed
 from marksheet.report.terminal import counted
 from marksheet.statement import table
 from marksheet.statement.comparison import Comparison
+from marksheet.statement.editor.scct import CRISIS_TYPES
 from marksheet.statement.results import Editor, Fix, Mechanical, Quote, Roast, Strategy
-from marksheet.statement.scct import CRISIS_TYPES
 
 _LONGEST_QUOTE = 260
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from bisect import bisect_left
 
-from marksheet.statement.patterns import WEEKDAY, any_of, words
-from marksheet.text.wordlists import is_everyday, is_familiar, table
+from marksheet.statement.mechanical.patterns import WEEKDAY, any_of, words
+from marksheet.text.language.wordlists import is_everyday, is_familiar, table
 
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"
 _TITLE = r"(?:Dr|Mr|Mrs|Ms|Mx|Prof|Professor|Sir|Dame|Rev|Captain|Capt)\.? "

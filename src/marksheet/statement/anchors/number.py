@@ -4,7 +4,7 @@ import re
 
 from marksheet.statement.anchors.next_update import update_promises
 from marksheet.statement.draft import Draft
-from marksheet.statement.patterns import (
+from marksheet.statement.mechanical.patterns import (
     CLOCK,
     COUNT,
     DATE,

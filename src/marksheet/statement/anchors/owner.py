@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from marksheet.statement.anchors.names import NAME, NAME_WORD, could_be_a_person, is_a_person
 from marksheet.statement.draft import Draft, DraftSentence
-from marksheet.statement.patterns import after, any_of, before
+from marksheet.statement.mechanical.patterns import after, any_of, before
 from marksheet.text.spans import Span
 
 _POST = any_of(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from marksheet.statement.draft import Draft
-from marksheet.statement.patterns import COUNT, any_of, words
+from marksheet.statement.mechanical.patterns import COUNT, any_of, words
 from marksheet.text.spans import Span
 
 _TOUCHED = any_of(

@@ -4,7 +4,7 @@ import re
 
 from marksheet.statement.anchors.next_update import update_promises
 from marksheet.statement.draft import Draft
-from marksheet.statement.patterns import CLOCK, DATE, WEEKDAY, ZONE, after, before, words
+from marksheet.statement.mechanical.patterns import CLOCK, DATE, WEEKDAY, ZONE, after, before, words
 from marksheet.text.spans import Span
 
 _MOMENT = words(rf"{CLOCK}(?: {ZONE})?(?:,? (?:on )?{DATE})?|{DATE}(?:,? at {CLOCK}(?: {ZONE})?)?")

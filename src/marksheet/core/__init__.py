@@ -1,0 +1,1 @@
+"""Plumbing that every part shares: errors, config, git, files and processes."""

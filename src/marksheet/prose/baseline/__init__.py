@@ -1,0 +1,1 @@
+"""Lists only what is new, against a stored baseline or a git revision."""

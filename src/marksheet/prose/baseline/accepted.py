@@ -1,0 +1,142 @@
+"""A record of the violations that a project accepts for now, so that only new ones fail."""
+
+import json
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from marksheet.core.decoding import decode, read_file
+from marksheet.core.errors import MarksheetError
+from marksheet.core.files import locked_folder, write_atomically
+from marksheet.prose.grading.rubric import RUBRIC, top_rules
+from marksheet.prose.results import DocumentScore, Violation
+
+FORMAT_VERSION = 1
+
+_SIZE_LIMIT = 200_000_000
+_WORD = re.compile(r"[^\W_]+")
+# A term's first use can move to another sentence and still be the same fault. A paragraph is
+# known by its first sentence, so that mending another one does not make it new.
+_KNOWN_BY_TEXT = frozenset({"undefined-jargon"})
+_KNOWN_BY_SENTENCE = frozenset({"long-paragraph"})
+
+
+def fingerprint(violation: Violation) -> str:
+    """Names a violation by its rule and its words, so that it survives moves and re-wrapping."""
+    parts = [
+        "" if violation.name in _KNOWN_BY_SENTENCE else violation.text,
+        "" if violation.name in _KNOWN_BY_TEXT else violation.sentence,
+    ]
+    words = [_WORD.findall(unicodedata.normalize("NFC", part).lower()) for part in parts]
+    return f"{violation.name}:{blake2b(json.dumps(words).encode(), digest_size=8).hexdigest()}"
+
+
+def listing_only(score: DocumentScore, listed: Sequence[Violation]) -> DocumentScore:
+    """The same grades with fewer violations on show."""
+    unlisted = score.unlisted + len(score.violations) - len(listed)
+    return replace(score, violations=tuple(listed), unlisted=unlisted, top=top_rules(listed))
+
+
+class Baseline(NamedTuple):
+    path: Path
+    rubric: str
+    files: dict[str, list[str]]  # fingerprints, by path from the baseline's folder
+
+    @classmethod
+    def load(cls, path: Path) -> "Baseline":
+        if not os.path.lexists(path):
+            raise MarksheetError("no such baseline; add --update-baseline to create it", str(path))
+        try:
+            return cls(path, *_parse(decode(read_file(path, _SIZE_LIMIT)).text))
+        except MarksheetError as error:
+            raise error.at(path) from None
+
+    @property
+    def warning(self) -> str | None:
+        if self.rubric == RUBRIC:
+            return None
+        return (
+            f"{self.path} is from rubric {self.rubric} and this is rubric {RUBRIC}, so old "
+            "violations may show as new; refresh it with --update-baseline"
+        )
+
+    def only_new(self, scores: Iterable[DocumentScore]) -> list[DocumentScore]:
+        # A file that the baseline does not know may be a renamed one.
+        orphans = Counter(
+            entry
+            for name, entries in self.files.items()
+            if self._is_gone(name)
+            for entry in entries
+        )
+        results = []
+        for score in scores:
+            name = self._name(score)
+            accepted = Counter(self.files[name]) if name in self.files else orphans
+            new = []
+            for violation in score.violations:
+                key = fingerprint(violation)
+                accepted[key] -= 1
+                if accepted[key] < 0:
+                    new.append(violation)
+            results.append(listing_only(score, new))
+        return results
+
+    def updated(self, scores: Iterable[DocumentScore]) -> "Baseline":
+        """Accept all that these documents have now. Other files that still exist keep theirs."""
+        files = {name: each for name, each in self.files.items() if not self._is_gone(name)}
+        for score in scores:
+            if score.status != "error":
+                files[self._name(score)] = sorted(map(fingerprint, score.violations))
+        return Baseline(
+            self.path, RUBRIC, {name: files[name] for name in sorted(files) if files[name]}
+        )
+
+    @classmethod
+    def update_file(cls, path: Path, scores: Iterable[DocumentScore]) -> "Baseline":
+        """Runs at once take turns, since pre-commit shares one commit's files among several."""
+        try:
+            target = Path(os.path.realpath(path))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with locked_folder(target.parent):
+                old = cls.load(path) if os.path.lexists(path) else cls(path, RUBRIC, {})
+                new = old.updated(scores)
+                record = {"version": FORMAT_VERSION, "rubric": new.rubric, "files": new.files}
+                write_atomically(target, json.dumps(record, indent=1).encode() + b"\n")
+        except OSError as error:
+            reason = f"cannot be written ({error.strerror}); check the folder"
+            raise MarksheetError(reason, str(path)) from None
+        return new
+
+    def _name(self, score: DocumentScore) -> str:
+        if score.path.startswith("<"):
+            return score.path
+        path = Path(score.path)
+        real = path.parent.resolve() / path.name
+        return Path(os.path.relpath(real, self.path.parent.resolve())).as_posix()
+
+    def _is_gone(self, name: str) -> bool:
+        return not name.startswith("<") and not os.path.lexists(self.path.parent / name)
+
+
+def _parse(text: str) -> tuple[str, dict[str, list[str]]]:
+    remedy = "restore it, or delete it and run with --update-baseline"
+    try:
+        record = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", None)
+        raise MarksheetError(f"is not valid JSON; {remedy}", line=line) from None
+    match record:
+        case {"version": int(version)} if version > FORMAT_VERSION:
+            raise MarksheetError(f"has format version {version}; upgrade marksheet to read it")
+        case {"version": 1, "rubric": str(rubric), "files": dict(files)} if all(
+            isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)
+            for entries in files.values()
+        ):
+            return rubric, files
+    raise MarksheetError(f"is not a marksheet baseline; {remedy}")

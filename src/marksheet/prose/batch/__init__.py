@@ -1,0 +1,1 @@
+"""Checks many documents at once, with a cache and on every core."""

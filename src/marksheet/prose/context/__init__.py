@@ -1,0 +1,1 @@
+"""Questions about the words around a finding that several rules ask."""

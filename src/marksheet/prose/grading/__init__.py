@@ -1,0 +1,1 @@
+"""From findings to a grade: the weights, the profile and the comments that hide a finding."""

@@ -1,0 +1,130 @@
+"""Comments that switch rules off for a line, a block or a file."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+
+from marksheet.core.errors import suggest
+from marksheet.prose.results import Note
+from marksheet.prose.rule import all_rules, rules_by_alias
+from marksheet.prose.settings.resolved import Settings
+from marksheet.text.document import Document
+from marksheet.text.spans import Span, SpanSet
+
+# The comment's own marks come first, then the command, the rules, and any reason after " -- ".
+_COMMAND = re.compile(r"\W*marksheet-([a-z-]*[a-z])((?:[\s,]+[A-Za-z0-9](?:-?\w)*)*)")
+_COMMANDS = ("disable", "enable", "disable-line", "disable-next-line", "disable-file")
+_VISIBLE = re.compile(r"\S")
+
+
+@dataclass
+class _Switch:
+    line: int
+    rule: int | None  # None means every rule
+    start: int
+    end: int
+
+
+class Switches:
+    def __init__(self, document: Document) -> None:
+        self.hidden = 0
+        self._document = document
+        self._by_rule: dict[int | None, list[_Switch]] = defaultdict(list)
+        self._open: dict[int | None, _Switch] = {}
+        self._faults: list[Note] = []
+        self._hidden_spans: dict[int | None, list[Span]] = defaultdict(list)
+        self._next_text = -1  # stacked comments share one search for it
+        self._comments = sorted(document.outline.comments)
+        for comment in self._comments:
+            if command := _COMMAND.match(document.source, *comment):
+                self._read(comment, command[1], command[2].replace(",", " ").split())
+        self._covered = {
+            rule: SpanSet(Span(each.start, each.end) for each in switches if each.start < each.end)
+            for rule, switches in self._by_rule.items()
+        }
+
+    def hides(self, rule: int, span: Span) -> bool:
+        """Whether a comment covers any of this finding. Each call that says yes is counted."""
+        keys = [key for key in (rule, None) if key in self._covered]
+        if not any(self._covered[key].overlaps(span) for key in keys):
+            return False
+        for key in keys:
+            self._hidden_spans[key].append(span)
+        self.hidden += 1
+        return True
+
+    def notes(self, settings: Settings) -> tuple[Note, ...]:
+        """Malformed comments, and those that hid nothing. Ask after the last call to `hides`."""
+        notes = set(self._faults)
+        for number, switches in self._by_rule.items():
+            rule = all_rules()[number] if number else None
+            if rule is None or rule.is_active(settings):  # a rule that is off today may be on in CI
+                message = (
+                    f"This comment hides no {rule.name + ' ' if rule else ''}violation. Remove it."
+                )
+                hidden = SpanSet(self._hidden_spans[number])
+                notes |= {
+                    Note(line=each.line, message=message)
+                    for each in switches
+                    if each.start == each.end or not hidden.overlaps(Span(each.start, each.end))
+                }
+        return tuple(sorted(notes, key=lambda note: (note.line, note.message)))
+
+    def _read(self, comment: Span, command: str, names: list[str]) -> None:
+        line, _ = self._document.lines.position(comment.start)
+        if command not in _COMMANDS:
+            self._fault(
+                line, f"marksheet-{command} is not a command; {suggest(command, _COMMANDS)}"
+            )
+            return
+        aliases = rules_by_alias()
+        for name in names:
+            if name not in aliases:
+                choices = [rule.name for rule in all_rules().values()]
+                self._fault(line, f"{name!r} is not a rule; {suggest(name, choices)}")
+        rules: list[int | None] = [aliases[name].number for name in names if name in aliases]
+        if command == "enable":
+            self._enable(comment, line, rules if names else list(self._open))
+            return
+        for rule in rules if names else [None]:
+            switch = _Switch(line, rule, *self._reach(comment, command, line))
+            self._by_rule[rule].append(switch)
+            if command == "disable" and self._open.setdefault(rule, switch) is not switch:
+                switch.end = switch.start  # the rule is off already
+
+    def _enable(self, comment: Span, line: int, rules: list[int | None]) -> None:
+        closed = [self._open.pop(rule) for rule in rules if rule in self._open]
+        for switch in closed:
+            switch.end = comment.end
+        if not closed:
+            self._fault(line, "This comment matches no marksheet-disable with the same rules.")
+
+    def _reach(self, comment: Span, command: str, line: int) -> tuple[int, int]:
+        source, starts = self._document.source, self._document.lines.starts
+        if command in ("disable", "disable-file"):
+            return comment.start if command == "disable" else 0, len(source)
+        if command == "disable-next-line":
+            line = self._next_line_of_text(comment)
+        return starts[line - 1], starts[line] if line < len(starts) else len(source)
+
+    def _next_line_of_text(self, comment: Span) -> int:
+        """The next line that holds more than blanks and comments."""
+        source, starts = self._document.source, self._document.lines.starts
+        below = bisect_left(starts, comment.end)
+        offset = starts[below] if below < len(starts) else len(source)
+        if offset > self._next_text:
+            self._next_text = self._text_from(offset)
+        return self._document.lines.position(self._next_text)[0]
+
+    def _text_from(self, offset: int) -> int:
+        source = self._document.source
+        while visible := _VISIBLE.search(source, offset):
+            index = bisect_right(self._comments, (visible.start(), len(source)))
+            offset = self._comments[index - 1].end
+            if offset <= visible.start():
+                return visible.start()
+        return len(source)
+
+    def _fault(self, line: int, message: str) -> None:
+        self._faults.append(Note(line=line, message=message))

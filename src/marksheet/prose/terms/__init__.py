@@ -1,0 +1,1 @@
+"""Specialist terms and banned jargon."""

@@ -1,0 +1,177 @@
+"""Finds the specialist terms in a document: listed ones, acronyms and rare words."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from marksheet.prose.rule import word_list
+from marksheet.text.document import Document
+from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.lexicon import Entry, Match
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.wordlists import is_everyday, is_familiar, starting_with
+
+_ACRONYM = re.compile(r"(?:[a-z]?[A-Z]{2,6}\d{0,2}|[A-Z]\d[A-Z]|[A-Z][a-z]{1,2}[A-Z]{0,2}S)s?")
+_CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]{2,15}){2,4}")
+_ROMAN_NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
+_PREFIXES = (
+    "un re pre non sub mis de over under multi auto inter co post semi dis in super nano micro "
+    "milli kilo mega giga tera"
+).split()
+_SUFFIXES = (
+    "able ability ably ness less ful ly er or ize ise ization ation ment ish ity ive al".split()
+)
+_SHORTEST_RARE_WORD = 5
+
+
+class Term(NamedTuple):
+    key: str  # the dictionary form, in lower case
+    is_acronym: bool
+    uses: list[Match]
+
+
+def find_terms(document: Document) -> list[Term]:
+    terms: dict[str, Term] = {}
+    taken: set[int] = set()
+    for match in word_list("terms", inflected=True).find(document):
+        taken.update(map(id, match.tokens))
+        if _has_listed_sense(match):
+            key = match.entry.advice or match.entry.phrase.lower()
+            terms.setdefault(key, Term(key, match.text.isupper(), [])).uses.append(match)
+    for key, is_acronym, sentence, token in _unlisted_terms(document):
+        if id(token) not in taken and not token.is_mention:
+            use = Match(sentence, [token], Entry(key))
+            terms.setdefault(key, Term(key, is_acronym, [])).uses.append(use)
+    for term in terms.values():
+        term.uses.sort(key=lambda use: use.span)
+    return list(terms.values())
+
+
+def _has_listed_sense(match: Match) -> bool:
+    if match.entry.group == "noun":
+        return match.last.tag.startswith("NN")
+    if match.entry.group == "verb":
+        return match.first.tag.startswith("VB")
+    return True
+
+
+def _unlisted_terms(document: Document) -> Iterator[tuple[str, bool, Sentence, Token]]:
+    for word, places in document.places.items():
+        if not word.isascii() or word.isdigit():
+            continue
+        if "-" in word:
+            yield from _acronyms_in_compound(places)
+        if not word.isalnum():
+            continue
+        is_rare = _is_rare(word)
+        for sentence, token in places:
+            if token.text == word:
+                if is_rare and not _is_name(sentence, token):
+                    yield min(lemmas(word), key=len), False, sentence, token
+            elif (
+                not token.text.istitle()
+                and _is_acronym(token.text)
+                and not _is_shouted(sentence, token)
+            ):
+                yield token.text.removesuffix("s").lower(), True, sentence, token
+            elif _CAMEL_CASE.fullmatch(token.text) and _is_coined_noun(sentence, token):
+                yield min(lemmas(word), key=len), False, sentence, token
+
+
+def _is_name(sentence: Sentence, token: Token) -> bool:
+    """A lower-case product name, as the tagger or the head of a list entry shows it."""
+    return token.tag in ("NNP", "FW") or token.index == 0
+
+
+def _is_coined_noun(sentence: Sentence, token: Token) -> bool:
+    """ "A WorkQueue" is a concept that the reader must learn. A product's name takes no article."""
+    has_article = sentence.word_at(token.index - 1) in ("a", "an", "each", "every", "any")
+    has_article |= sentence.word_at(token.index - 1) == "the" and token.dep in ("pobj", "dobj")
+    return has_article and token.dep not in ("compound", "nmod") and not _is_known(token.lower)
+
+
+def _acronyms_in_compound(
+    places: list[tuple[Sentence, Token]],
+) -> Iterator[tuple[str, bool, Sentence, Token]]:
+    """ "LDAP-based" needs its acronym spelled out. "CVE-2024-1" is an id."""
+    for sentence, token in places:
+        head, _, rest = token.text.partition("-")
+        if rest.isalpha() and _is_acronym(head):
+            yield head.lower(), True, sentence, token
+
+
+def _is_acronym(text: str) -> bool:
+    if not _ACRONYM.fullmatch(text) or _ROMAN_NUMERAL.fullmatch(text):
+        return False
+    letters = text.removesuffix("s").lower()
+    if letters in _universal() or letters.rstrip("0123456789") in _universal():
+        return False
+    # Capitals also mark stress ("MUST") and keywords ("SELECT").
+    return not (
+        is_everyday(letters) if len(letters) == 4 else len(letters) > 4 and is_familiar(letters)
+    )
+
+
+def _is_shouted(sentence: Sentence, token: Token) -> bool:
+    neighbours = sentence.tokens[max(0, token.index - 1) : token.index + 2]
+    return sum(each.text.isupper() and len(each.text) > 1 for each in neighbours) == 3
+
+
+@lru_cache(maxsize=65536)
+def _is_rare(word: str) -> bool:
+    """Rare in English and in technical docs, and not plainly built from words that are not."""
+    if len(word) < _SHORTEST_RARE_WORD or len(word) > 30 or not word.isalpha() or _is_known(word):
+        return False
+    forms = {form for lemma in lemmas(word) for form in _stems(lemma)}
+    forms |= {form for stem in forms for form in _stems(stem)}
+    if any(len(form) > 2 and _is_known(form) for form in forms):
+        return False
+    return not any(
+        is_everyday(word[:cut]) and _is_known(word[cut:]) for cut in range(3, len(word) - 2)
+    ) and not _is_typo(word)
+
+
+def _is_known(word: str) -> bool:
+    return any(is_familiar(lemma) or lemma in _universal() for lemma in lemmas(word))
+
+
+def _stems(word: str) -> Iterator[str]:
+    yield word
+    yield from (word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix))
+    for suffix in _SUFFIXES:
+        if word.endswith(suffix):
+            stem = word[: -len(suffix)]
+            yield from (stem, stem + "e", stem[:-1], stem[:-1] + "y")
+
+
+def _is_typo(word: str) -> bool:
+    """One slip away from a common word. Asking the writer to define that would only confuse."""
+    if len(word) < 6:
+        return False
+    # Two words are one slip apart when dropping a letter from either or both makes them equal.
+    wanted = {word, *_without_one_letter(word)}
+    return any(
+        abs(len(known) - len(word)) < 2
+        and not wanted.isdisjoint([known, *_without_one_letter(known)])
+        for known in starting_with(word[:3])
+    )
+
+
+def _without_one_letter(word: str) -> list[str]:
+    return [word[:cut] + word[cut + 1 :] for cut in range(len(word))]
+
+
+@cache
+def _universal() -> frozenset[str]:
+    lines = (
+        Path(__file__)
+        .parents[1]
+        .joinpath("data")
+        .joinpath("universal.txt")
+        .read_text("utf-8")
+        .split("\n")
+    )
+    return frozenset(word for line in lines if line[:1] != "#" for word in line.lower().split())

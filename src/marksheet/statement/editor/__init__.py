@@ -1,0 +1,1 @@
+"""The editor layer: a judge's marks, checked against the draft."""

@@ -1,0 +1,1 @@
+"""Marks a draft with the model on this machine."""

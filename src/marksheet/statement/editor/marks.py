@@ -1,0 +1,118 @@
+"""The editor layer: checks a judge's marks against the draft, and adds them up."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from statistics import median
+from typing import Any
+
+from marksheet.judge import JudgeError
+from marksheet.statement import table
+from marksheet.statement.draft import Draft
+from marksheet.statement.editor import scct
+from marksheet.statement.personas.persona import Criterion, Persona
+from marksheet.statement.results import Editor, Mark, Strategy
+from marksheet.text.spans import Span
+
+_FEWEST_LETTERS = 3
+
+
+def check_answer(
+    answer: object, draft: Draft, persona: Persona, judge: str, *, has_context: bool
+) -> Editor:
+    """The answer can come from any caller, so nothing about its shape is assumed."""
+    body = _field({"answer": answer}, "answer", Mapping)
+    given = _field(body, "criteria", Mapping)
+    marks = tuple(_mark(c, _field(given, c.name, Mapping), draft) for c in persona.criteria)
+    standing = [(mark.weight, mark.mark) for mark in marks if mark.mark is not None]
+    weight = sum(weight for weight, _ in standing)
+    if weight < table.LEAST_WEIGHT_STANDING * sum(mark.weight for mark in marks):
+        raise JudgeError(
+            f"{judge} backed only {len(standing)} of {len(marks)} marks with words from the "
+            "draft; try again, or try a stronger model"
+        )
+    mean = sum(weight * mark for weight, mark in standing) / weight
+    score = round(mean * table.FULL_SCORE / table.TOP_MARK, 1)
+    strategy = None
+    if persona.names_strategy:
+        strategy = _strategy(_field(body, "strategy", Mapping), has_context)
+    notes = []
+    if len(standing) < len(marks):
+        notes.append(f"The editor score rests on {len(standing)} of {len(marks)} criteria.")
+    roast = _field(body, "roast", str).strip()
+    return Editor(score, judge, roast, marks, strategy, (score,), tuple(notes))
+
+
+def combine_samples(samples: Sequence[Editor]) -> Editor:
+    """The median score, with the marks and the roast of the sample nearest to it."""
+    scores = tuple(sample.score for sample in samples)
+    middle = round(median(scores), 1)
+    nearest = min(samples, key=lambda sample: (round(abs(sample.score - middle), 1), sample.score))
+    notes = nearest.notes
+    if nearest.score != middle:
+        notes += (f"The marks are from the sample nearest the median. It scored {nearest.score}.",)
+    return replace(nearest, score=middle, samples=scores, notes=notes)
+
+
+def final_score(mechanical: int, editor: float) -> float:
+    return round(table.MECHANICAL_SHARE * mechanical + table.EDITOR_SHARE * editor, 1)
+
+
+def _mark(criterion: Criterion, given: Mapping[str, Any], draft: Draft) -> Mark:
+    mark = given.get("mark")
+    if (
+        isinstance(mark, bool)
+        or not isinstance(mark, int | float)
+        or not 0 <= mark <= table.TOP_MARK
+    ):
+        raise JudgeError(
+            f"the mark for {criterion.name} must be a number from 0 to {table.TOP_MARK}"
+        )
+    quoted = _field(given, "quote", str).strip()
+    span = _find(quoted, draft)
+    void = None
+    if quoted and span is None:
+        void = "its quote is not in the draft"
+    elif mark > table.TOP_UNQUOTED_MARK and span is None:
+        void = "it quotes nothing"
+    elif mark > table.TOP_UNQUOTED_MARK and span and not _speaks_to_readers(span, draft):
+        void = "it rests on words that are not addressed to readers"
+    return Mark(
+        name=criterion.name,
+        weight=criterion.weight,
+        mark=None if void else mark,
+        reason=_field(given, "reason", str).strip(),
+        fix=_field(given, "fix", str).strip(),
+        quote=draft.quote(span) if span else None,
+        void=void,
+    )
+
+
+def _find(quoted: str, draft: Draft) -> Span | None:
+    # Models wrap a quote in marks, and end part of a sentence with a full stop.
+    for candidate in (quoted, quoted.strip("\"'“”‘’…. ")):
+        is_words = sum(map(str.isalnum, candidate)) >= _FEWEST_LETTERS
+        if is_words and (spans := draft.locate(candidate)):
+            return next((span for span in spans if _speaks_to_readers(span, draft)), spans[0])
+    return None
+
+
+def _speaks_to_readers(span: Span, draft: Draft) -> bool:
+    """False for an aside to the judge, and for text that no reader sees, such as a comment."""
+    quoted = [sentence for sentence in draft.sentences if sentence.parsed.span.overlaps(span)]
+    return bool(quoted) and not any(sentence.is_aside for sentence in quoted)
+
+
+def _strategy(given: Mapping[str, Any], has_context: bool) -> Strategy:
+    crisis_type, used = _field(given, "crisis_type", str), _field(given, "used", list)
+    if crisis_type not in scct.CRISIS_TYPES:
+        raise JudgeError(f"crisis_type must be one of {', '.join(scct.CRISIS_TYPES)}")
+    if not all(isinstance(name, str) and name in scct.STRATEGIES for name in used):
+        raise JudgeError(f"each strategy in used must be one of {', '.join(scct.STRATEGIES)}")
+    intensified = _field(given, "intensified", bool)
+    return scct.assess(crisis_type, intensified, used, from_context=has_context)
+
+
+def _field(parent: Mapping[str, Any], name: str, kind: type) -> Any:
+    if not isinstance(parent.get(name), kind):
+        raise JudgeError(f"the judge's {name} is missing or of the wrong type; follow the schema")
+    return parent[name]

@@ -1,0 +1,1 @@
+"""The mechanical layer: clichés, anchors, passives, readability and length."""

@@ -1,0 +1,1 @@
+"""The personas, each a TOML file, and the code that reads one."""

@@ -1,0 +1,162 @@
+"""Takes the text out of a Word file, as it reads with every tracked change accepted."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from marksheet.core.decoding import refuse_oversized
+from marksheet.text.blocks import LINE_BREAK, OPAQUE, Kind
+from marksheet.text.formats.docx import CODE_MARKER, MARKER, MARKERS, RANGES_MARKER
+from marksheet.text.formats.docx.package import Package
+from marksheet.text.formats.docx.styles import Styles, is_on, value
+
+# Deleted text, the second copy of a drawing, phonetic guides and earlier formatting.
+_UNREAD = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"})
+_CHARACTERS = {
+    "tab": " ",
+    "ptab": " ",
+    "br": LINE_BREAK,
+    "cr": LINE_BREAK,
+    "noBreakHyphen": "\u2011",
+}
+_LINE_ENDS = str.maketrans("\r\n\f", "   ")
+
+
+class _Run(NamedTuple):
+    text: str
+    role: str
+    is_link: bool
+
+
+class _Paragraph(NamedTuple):
+    marker: str
+    runs: list[_Run]
+
+
+def extract_text(data: bytes) -> str:
+    package = Package(data)
+    document, parts = package.main_part()
+    walker = _Walker(Styles(package.part(parts["styles"]), package.part(parts["numbering"])))
+    walker.walk(document, "")
+    for kind in ("footnote", "endnote"):
+        notes = package.part(parts[f"{kind}s"])
+        for note in () if notes is None else notes:
+            if (f"{kind}Reference", note.get("id")) in walker.cited:
+                walker.walk(note, MARKERS[Kind.FOOTNOTE])
+    text = _lay_out(walker.paragraphs)
+    refuse_oversized(len(text))
+    return text
+
+
+class _Walker:
+    def __init__(self, styles: Styles) -> None:
+        self.paragraphs: list[_Paragraph] = []
+        self.cited: set[tuple[str, str | None]] = set()
+        self._styles = styles
+        self._joins_next = False
+        self._in_link_field = False
+
+    def walk(self, parent: Element, marker: str) -> None:
+        for child in parent:
+            if child.tag == "p":
+                self._paragraph(child, marker)
+            elif child.tag not in _UNREAD and child.find("trPr/del") is None:
+                self.walk(child, MARKERS[Kind.TABLE_CELL] if child.tag == "tc" else marker)
+        self._joins_next = self._joins_next and parent.tag != "tc"
+
+    def _paragraph(self, paragraph: Element, outer_marker: str) -> None:
+        marker = self._styles.marker(paragraph)
+        if marker is None:
+            return
+        text_boxes: list[Element] = []
+        runs = list(self._runs(paragraph, text_boxes, is_link=False))
+        if self._joins_next:
+            earlier = self.paragraphs.pop().runs
+            earlier += runs
+            runs = earlier
+        self.paragraphs.append(_Paragraph(marker or outer_marker, runs))
+        self._joins_next = False
+        for box in text_boxes:
+            self.walk(box, outer_marker)
+        # With its paragraph mark deleted, a paragraph runs on into the next one.
+        self._joins_next = not text_boxes and value(paragraph, "pPr/rPr/del") is not None
+
+    def _runs(self, parent: Element, text_boxes: list[Element], *, is_link: bool) -> Iterator[_Run]:
+        for child in parent:
+            if child.tag in _UNREAD or is_on(child, "rPr/vanish"):
+                continue
+            if child.tag == "txbxContent":
+                text_boxes.append(child)
+            elif child.tag in ("oMath", "oMathPara"):
+                yield _Run(OPAQUE, "", is_link)
+            else:
+                if child.tag == "r" and (text := self._run_text(child)):
+                    yield _Run(text, self._styles.role(child), is_link or self._in_link_field)
+                opens_link = child.tag == "hyperlink" or "HYPERLINK" in child.get("instr", "")
+                yield from self._runs(child, text_boxes, is_link=is_link or opens_link)
+
+    def _run_text(self, run: Element) -> str:
+        parts = []
+        for child in run:
+            if child.tag == "t":
+                parts.append((child.text or "").translate(_LINE_ENDS))
+            elif child.tag in _CHARACTERS:
+                parts.append(_CHARACTERS[child.tag])
+            elif child.tag in ("footnoteReference", "endnoteReference"):
+                self.cited.add((child.tag, child.get("id")))
+            elif child.tag == "instrText" and "HYPERLINK" in (child.text or ""):
+                self._in_link_field = True
+            elif child.get("fldCharType") == "end":
+                self._in_link_field = False
+        return "".join(parts)
+
+
+def _lay_out(paragraphs: list[_Paragraph]) -> str:
+    lines: list[str] = []
+    ranges: list[str] = []
+    offset = 0
+    for marker, runs in paragraphs:
+        text = "".join(run.text for run in runs)
+        if not text.strip():
+            continue
+        if _is_typed_as_code(runs):
+            marker = marker or CODE_MARKER
+        elif _is_typed_prose(runs):
+            runs = [run._replace(role="") for run in runs]
+        # A paragraph that happens to start like a marker must not be read as one.
+        if not marker and MARKER.match(text) and not text.startswith(("- ", "1. ")):
+            marker = "\xa0"
+        if marker != CODE_MARKER:
+            ranges += _ranges(runs, offset + len(marker))
+        lines.append(f"{marker}{text}\n\n")
+        offset += len(lines[-1])
+    if ranges:
+        lines.append(f"{RANGES_MARKER}{', '.join(ranges)}\n")
+    return "".join(lines)
+
+
+def _is_monospaced(runs: list[_Run]) -> bool:
+    return all(run.role == "code" for run in runs if run.text.strip())
+
+
+def _is_typed_prose(runs: list[_Run]) -> bool:
+    """Some people write whole sentences in a typewriter font."""
+    text = "".join(run.text for run in runs).strip()
+    is_sentence = text[0].isupper() and text[-1] in ".?!" and text.count(" ") > 2
+    return is_sentence and _is_monospaced(runs)
+
+
+def _is_typed_as_code(runs: list[_Run]) -> bool:
+    return _is_monospaced(runs) and not _is_typed_prose(runs)
+
+
+def _ranges(runs: list[_Run], offset: int) -> Iterator[str]:
+    for labels in ([run.role for run in runs], ["link" if run.is_link else "" for run in runs]):
+        start = offset
+        for label, group in groupby(zip(labels, runs, strict=True), key=lambda pair: pair[0]):
+            text = "".join(run.text for _, run in group)
+            if label and text.strip():
+                first = start + len(text) - len(text.lstrip())
+                yield f"{label} {first}-{start + len(text.rstrip())}"
+            start += len(text)

@@ -1,0 +1,109 @@
+"""What the styles and list definitions of a Word document say about its paragraphs and runs."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from marksheet.text.blocks import Kind
+from marksheet.text.formats.docx import CODE_MARKER, MARKERS
+
+_HEADING = re.compile(r"heading ?([1-9])")
+_CODE_STYLE = re.compile(r"\bcode|code\b|verbatim|preformatted|macro|listing|typewriter|keyboard")
+_CODE_FONT = re.compile(r"courier|consolas|menlo|monaco|mono\b|console|\bcode\b", re.IGNORECASE)
+_CONTENTS = re.compile(r"toc ?\d|table of figures|index ?\d")
+_KINDS = {
+    re.compile(r"warning|caution|danger"): Kind.WARNING,
+    re.compile(r"quot|block ?text"): Kind.QUOTE,
+    re.compile(r"^(?:note|tip)$|callout|admonition"): Kind.ADMONITION,
+    re.compile(r"list ?number"): Kind.STEP,
+    re.compile(r"list ?bullet"): Kind.LIST_ITEM,
+}
+_LONGEST_CHAIN = 10
+
+
+def value(element: Element | None, path: str, attribute: str = "val") -> str | None:
+    child = None if element is None else element.find(path)
+    return None if child is None else child.get(attribute, "")
+
+
+def is_on(element: Element | None, path: str) -> bool:
+    return value(element, path) not in (None, "0", "false", "off")
+
+
+class Styles:
+    def __init__(self, styles: Element | None, numbering: Element | None) -> None:
+        self._styles = {} if styles is None else {each.get("styleId"): each for each in styles}
+        self._list_kinds = {} if numbering is None else _list_kinds(numbering)
+        self._chains: dict[str, list[tuple[str, Element]]] = {}
+
+    def marker(self, paragraph: Element) -> str | None:
+        """The marker for a paragraph's kind, or None for a generated list of contents."""
+        chain = [("", paragraph), *self._chain(value(paragraph, "pPr/pStyle"))]
+        for name, element in chain:
+            if _CONTENTS.match(name):
+                return None
+            if level := _heading_level(name, element):
+                return "#" * level + " "
+            if _CODE_STYLE.search(name):
+                return CODE_MARKER
+            if kind := self._kind(name, element):
+                return MARKERS[kind]
+        return ""
+
+    def role(self, run: Element) -> str:
+        """What a run is set as: "code", "emphasis" or nothing."""
+        chain = [("", run), *self._chain(value(run, "rPr/rStyle"))]
+        for name, element in chain:
+            font = value(element, "rPr/rFonts", "ascii") or ""
+            if _CODE_STYLE.search(name) or _CODE_FONT.search(font[:100]):
+                return "code"
+        emphasised = (
+            name in ("strong", "emphasis") or is_on(element, "rPr/b") or is_on(element, "rPr/i")
+            for name, element in chain
+        )
+        return "emphasis" if any(emphasised) else ""
+
+    def _kind(self, name: str, element: Element) -> Kind | None:
+        number = value(element, "pPr/numPr/numId")
+        if number not in (None, "0"):
+            level = value(element, "pPr/numPr/ilvl") or "0"
+            return self._list_kinds.get(number, {}).get(level, Kind.LIST_ITEM)
+        return next((kind for pattern, kind in _KINDS.items() if pattern.search(name)), None)
+
+    def _chain(self, style_id: str | None) -> list[tuple[str, Element]]:
+        """A style and those it is based on. Names are English whatever the language of Word."""
+        if not style_id:
+            return []
+        if style_id not in self._chains:
+            chain = self._chains[style_id] = []
+            current: str | None = style_id
+            while current and len(chain) < _LONGEST_CHAIN:
+                style = self._styles.get(current, Element("style"))
+                chain.append(((value(style, "name") or current)[:100].lower(), style))
+                current = value(style, "basedOn")
+        return self._chains[style_id]
+
+
+def _heading_level(name: str, element: Element) -> int:
+    if numbered := _HEADING.fullmatch(name):
+        return int(numbered[1])
+    outline = value(element, "pPr/outlineLvl") or ""
+    if re.fullmatch("[0-8]", outline):
+        return int(outline) + 1
+    return {"title": 1, "subtitle": 2, "toc heading": 2}.get(name, 0)
+
+
+def _list_kinds(numbering: Element) -> dict[str | None, dict[str | None, Kind]]:
+    """For each list, the kind of its items at each level."""
+    definitions = {
+        definition.get("abstractNumId"): {
+            level.get("ilvl"): (
+                Kind.LIST_ITEM if value(level, "numFmt") in ("bullet", "none") else Kind.STEP
+            )
+            for level in definition.findall("lvl")
+        }
+        for definition in numbering.findall("abstractNum")
+    }
+    return {
+        each.get("numId"): definitions.get(value(each, "abstractNumId"), {})
+        for each in numbering.findall("num")
+    }

@@ -1,0 +1,1 @@
+"""Sentences, tokens, the tagger and the word tables."""

@@ -1,0 +1,149 @@
+"""Word lists behind one matcher."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+from marksheet.text.document import Document
+from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token, tokenize
+from marksheet.text.spans import Span
+
+
+class Entry(NamedTuple):
+    phrase: str
+    advice: str = ""  # what the list gives after "=>"
+    group: str = ""  # the "[group]" that the entry stands under
+
+
+class Match(NamedTuple):
+    sentence: Sentence
+    tokens: list[Token]
+    entry: Entry
+
+    @property
+    def first(self) -> Token:
+        return self.tokens[0]
+
+    @property
+    def last(self) -> Token:
+        return self.tokens[-1]
+
+    @property
+    def span(self) -> Span:
+        return self.sentence.span_of(self.first, self.last)
+
+    @property
+    def text(self) -> str:
+        """The matched words on one line, without markup."""
+        return " ".join(self.sentence.block.content.text[self.first.start : self.last.end].split())
+
+    def before(self, distance: int = 1) -> str:
+        return self.sentence.word_at(self.first.index - distance)
+
+    def after(self, distance: int = 1) -> str:
+        return self.sentence.word_at(self.last.index + distance)
+
+
+class Lexicon:
+    """Finds whole words and phrases in any case, across line wraps and inline markup.
+
+    A hyphen and a space match each other. With `inflected`, so does any form of each word.
+    """
+
+    def __init__(self, entries: Iterable[Entry], *, inflected: bool = False) -> None:
+        self._inflected = inflected
+        # By first word, then by second word. Many phrases start with "the", and few with "the key".
+        self._phrases: dict[str, dict[str, list[tuple[list[str], Entry]]]] = {}
+        for entry in entries:
+            for words in _spellings(entry.phrase):
+                second = words[1] if len(words) > 1 else ""
+                self._phrases.setdefault(words[0], {}).setdefault(second, []).append((words, entry))
+
+    @classmethod
+    def load(cls, path: Path, *, inflected: bool = False) -> "Lexicon":
+        """Read a list that ships with marksheet.
+
+        A line is `phrase, phrase => advice`, a `[group]` or a `#` comment. In a phrase, `a|b` is
+        either word and `a?` is optional.
+        """
+        return cls(_read_entries(path), inflected=inflected)
+
+    def find(self, document: Document, *, mentions: bool = False) -> list[Match]:
+        """The matches in reading order. Of two that overlap, the earlier, longer one stays."""
+        words = document.forms if self._inflected else document.places
+        matches: list[Match] = []
+        for key in words.keys() & self._phrases.keys():
+            by_second = self._phrases[key]
+            for word in document.forms[key] if self._inflected else (key,):
+                for sentence, token in document.places[word]:
+                    following = sentence.word_at(token.index + 1)
+                    for second in {"", *lemmas(following)} if self._inflected else {"", following}:
+                        if second in by_second and (mentions or not token.is_mention):
+                            matches += self._matches_at(sentence, token, by_second[second])
+        matches.sort(key=_reading_order)
+        kept: list[Match] = []
+        for match in matches:
+            last = kept[-1] if kept else None
+            if not (
+                last and last.sentence is match.sentence and match.first.index <= last.last.index
+            ):
+                kept.append(match)
+        return kept
+
+    def _matches_at(
+        self, sentence: Sentence, token: Token, phrases: list[tuple[list[str], Entry]]
+    ) -> Iterator[Match]:
+        for words, entry in phrases:
+            tokens = sentence.tokens[token.index : token.index + len(words)]
+            if len(tokens) < len(words):
+                continue
+            for index in range(2, len(words)):
+                found = tokens[index].lower
+                if words[index] not in (lemmas(found) if self._inflected else (found,)):
+                    break
+            else:
+                yield Match(sentence, tokens, entry)
+
+
+def _reading_order(match: Match) -> tuple[int, int, int, int, Entry]:
+    # Of two entries that match the same words, the longer spelling is the more exact one.
+    start = match.sentence.block.content.span(match.first.start, match.first.end).start
+    return start, match.first.index, -len(match.tokens), -len(match.entry.phrase), match.entry
+
+
+def _spellings(phrase: str) -> Iterator[list[str]]:
+    phrase = phrase.lower()
+    if not (phrase.isascii() and phrase.replace(" ", "").replace("-", "").isalnum()):
+        # A list may write "we 're" or "do n't", so that the ending can be one of several.
+        if tokens := tokenize(phrase.replace(" '", "'").replace(" n't", "n't")):
+            yield [token.lower for token in tokens]
+        return
+    words = phrase.split()
+    yield words
+    if "-" in phrase.strip("-"):
+        yield phrase.replace("-", " ").split()
+    if len(words) > 1:
+        yield ["-".join(words)]
+
+
+def _read_entries(path: Path) -> Iterator[Entry]:
+    group = ""
+    for line in path.read_text("utf-8").splitlines():
+        if line.startswith("["):
+            group = line.strip("[]")
+        elif line and not line.startswith("#"):
+            phrases, _, advice = line.partition("=>")
+            for pattern in filter(None, map(str.strip, phrases.split(","))):
+                for phrase in _expand(pattern) if "|" in pattern or "?" in pattern else (pattern,):
+                    yield Entry(phrase, advice.strip(), group)
+
+
+def _expand(pattern: str) -> Iterator[str]:
+    slots = [
+        [*slot[:-1].split("|"), ""] if slot.endswith("?") else slot.split("|")
+        for slot in pattern.split()
+    ]
+    return (" ".join(filter(None, words)) for words in product(*slots))

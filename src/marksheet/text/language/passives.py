@@ -1,0 +1,108 @@
+"""Finds passives. The prose and statement scorers share this one detector."""
+
+from typing import NamedTuple
+
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tagger import Role
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.wordlists import is_familiar
+from marksheet.text.spans import Span
+
+BE = frozenset("be am is are was were been being 's 're 'm".split())
+_AUXILIARIES = BE | {"get", "gets", "got", "gotten", "getting"}
+# After "be", these describe a state that no one brings about, unless a "by" names someone.
+_STATES = frozenset(
+    "based located situated supposed born related concerned interested involved done gone married "
+    "finished stuck tired bored excited pleased worried confused complicated suited accustomed "
+    "outdated dated inclined faced".split()
+)
+_NEVER_PASSIVE = BE | {"got"}  # "it's got" is "it has got"
+_NAMING = frozenset({"called", "named", "known", "titled", "entitled"})
+_PARTICIPLE_ENDINGS = ("d", "n", "t", "ade", "one", "ung", "uck")
+_FARTHEST_AUXILIARY = 12
+
+
+class Passive(NamedTuple):
+    sentence: Sentence
+    auxiliary: Token
+    participle: Token
+
+    @property
+    def span(self) -> Span:
+        first, last = sorted((self.auxiliary, self.participle), key=lambda token: token.index)
+        return self.sentence.span_of(first, last)
+
+    @property
+    def agent(self) -> Token | None:
+        """The "by" that names who acts."""
+        for child in self.sentence.children(self.participle, "agent"):
+            if child.lower == "by" and self.sentence.word_at(child.index + 1) != "default":
+                return child
+        return None
+
+
+def find_passives(sentence: Sentence) -> list[Passive]:
+    """Each participle that has its own form of "be" or "get"."""
+    found: list[Passive] = []
+    for token in sentence.tokens:
+        if _is_fronted(sentence, token):
+            found.append(Passive(sentence, sentence.tokens[token.index + 1], token))
+        elif _is_participle(sentence, token):
+            floor = found[-1].participle.index + 1 if found else 0
+            if auxiliary := _auxiliary_of(sentence, token, floor):
+                passive = Passive(sentence, auxiliary, token)
+                if not _is_state(passive):
+                    found.append(passive)
+    return found
+
+
+def _is_participle(sentence: Sentence, token: Token) -> bool:
+    if token.roles & Role.PASSIVE:
+        return not (token.is_opaque or token.lower in _NEVER_PASSIVE or _is_name(token))
+    # In "Where is pgrep installed?", the tagger can give the verb's role to the name before it.
+    if token.index and token.lower.endswith("ed"):
+        before = sentence.tokens[token.index - 1]
+        return bool(before.roles & Role.PASSIVE) and _is_name(before)
+    return False
+
+
+def _is_name(token: Token) -> bool:
+    """Even a rare participle ends as the others do."""
+    return not (token.lower.endswith(_PARTICIPLE_ENDINGS) or is_familiar(token.lower))
+
+
+def _is_fronted(sentence: Sentence, token: Token) -> bool:
+    """ "Attached is the report" puts the participle first."""
+    return (
+        token.tag == "VBN"
+        and sentence.word_at(token.index + 1) in ("is", "are", "was", "were")
+        and sentence.word_at(token.index - 1) in ("", ",", ":", "also")
+        and sentence.tag_at(token.index + 2).startswith(("DT", "PRP$", "CD", "NN", "JJ"))
+    )
+
+
+def _auxiliary_of(sentence: Sentence, participle: Token, floor: int) -> Token | None:
+    floor = max(floor, participle.index - _FARTHEST_AUXILIARY)
+    before = sentence.tokens[floor : participle.index]
+    for position in reversed(range(len(before))):
+        token = before[position]
+        if token.lower in _AUXILIARIES and token.tag != "POS":
+            is_progressive = token.lower in ("being", "getting") and position > 0
+            return (
+                before[position - 1]
+                if is_progressive and before[position - 1].lower in BE
+                else token
+            )
+    return None
+
+
+def _is_state(passive: Passive) -> bool:
+    sentence, _, participle = passive
+    if participle.lower in _NAMING:
+        gives_name = sentence.word_at(participle.index + 1) in ("as", '"')
+        return gives_name or bool(sentence.children(participle, "oprd"))
+    if participle.lower == "done":
+        # "It is done in two steps" hides an actor. "When you are done" hides none.
+        subjects = sentence.children(participle, "nsubjpass", "nsubj")
+        return any(subject.lower in ("i", "you", "we", "he", "she") for subject in subjects)
+    return participle.lower in _STATES and not passive.agent

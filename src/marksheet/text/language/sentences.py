@@ -1,0 +1,134 @@
+"""Sentences: where they end, and how to walk the grammar of one."""
+
+from collections.abc import Iterator
+
+from marksheet.text.blocks import LINE_BREAK, Block
+from marksheet.text.language.tokens import Token, tokenize
+from marksheet.text.spans import Span
+
+_CLOSERS = frozenset("\"')]*_")
+_MOST_CLOSERS = 10  # after a full stop
+_ENDINGS = frozenset(".!?…。")
+# These abbreviations can also close a sentence. Others, such as "e.g." and "Dr.", never do.
+_CLOSING_ABBREVIATIONS = frozenset({"etc.", "al.", "inc.", "ltd.", "corp.", "co.", "jr.", "sr."})
+_LEADING_ABBREVIATIONS = frozenset({"e.g.", "i.e.", "a.k.a.", "w.r.t."})
+_OPENERS = frozenset(
+    "a an the this that these those it we you they he she i our your if when in there".split()
+)
+
+
+class Sentence:
+    __slots__ = ("_children", "_token_spans", "block", "tokens", "word_count")
+
+    def __init__(self, block: Block, tokens: list[Token]) -> None:
+        self.block = block
+        self.tokens = tokens
+        self.word_count = 0
+        for index, token in enumerate(tokens):
+            token.index = index
+            self.word_count += token.is_word
+        self._children: list[list[Token]] | None = None
+        self._token_spans: list[Span] | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.span_of(self.tokens[0], self.tokens[-1])
+
+    @property
+    def text(self) -> str:
+        """The readable text, without markup. Quote the source through `span` instead."""
+        return self.block.content.text[self.tokens[0].start : self.tokens[-1].end]
+
+    def span_of(self, first: Token, last: Token | None = None) -> Span:
+        """The source range from one token to another."""
+        return self.block.content.span(first.start, (last or first).end)
+
+    @property
+    def token_spans(self) -> list[Span]:
+        """Each token's source range, for callers that need most of them."""
+        if self._token_spans is None:
+            self._token_spans = [self.span_of(token) for token in self.tokens]
+        return self._token_spans
+
+    def word_at(self, index: int) -> str:
+        """The token there in lower case, or "" outside the sentence."""
+        return self.tokens[index].lower if 0 <= index < len(self.tokens) else ""
+
+    def tag_at(self, index: int) -> str:
+        return self.tokens[index].tag if 0 <= index < len(self.tokens) else ""
+
+    def head(self, token: Token) -> Token:
+        return self.tokens[token.head]
+
+    def children(self, token: Token, *deps: str) -> list[Token]:
+        """The tokens that depend on this one, by any of the given relations."""
+        if self._children is None:
+            self._children = [[] for _ in self.tokens]
+            for each in self.tokens:
+                if each.head != each.index:
+                    self._children[each.head].append(each)
+        found = self._children[token.index]
+        return [child for child in found if child.dep in deps] if deps else found
+
+    def ancestors(self, token: Token) -> Iterator[Token]:
+        """The token's head, that head's head, and so on. A parse with a loop ends at the loop."""
+        seen = {token.index}
+        while token.head not in seen:
+            token = self.tokens[token.head]
+            seen.add(token.index)
+            yield token
+
+    def __repr__(self) -> str:
+        return f"Sentence({self.text!r})"
+
+
+def split_sentences(block: Block) -> list[Sentence]:
+    """The block's sentences. A run of marks with no word in it is not one."""
+    text = block.content.text
+    tokens = tokenize(text)
+    has_breaks = LINE_BREAK in text
+    sentences: list[Sentence] = []
+    first = 0
+    for index in range(1, len(tokens)):
+        before = tokens[index - 1]
+        mark = before.text[-1]
+        if before.end == tokens[index].start:
+            continue
+        if ((mark in _ENDINGS or mark in _CLOSERS) and _ends_before(tokens, first, index)) or (
+            has_breaks and _breaks_between(text, before, tokens[index])
+        ):
+            sentences.append(Sentence(block, tokens[first:index]))
+            first = index
+    sentences.append(Sentence(block, tokens[first:]))
+    return [sentence for sentence in sentences if sentence.word_count]
+
+
+def _ends_before(tokens: list[Token], first: int, index: int) -> bool:
+    last = index - 1
+    while last > max(first, index - _MOST_CLOSERS) and tokens[last].text in _CLOSERS:
+        last -= 1
+    ending, following = tokens[last], tokens[index]
+    if ending.text[-1] not in _ENDINGS or following.text in (",", ";", ":", ")"):
+        return False
+    lower_case_follows = following.text[0].islower()
+    if ending.text == ".":
+        is_numbering = last == first + 1 and tokens[first].text.isdigit()
+        is_aside = last < index - 1 and lower_case_follows
+        return not is_numbering and not is_aside
+    if not ending.text[0].isalpha():
+        return not lower_case_follows
+    if not following.text[0].isupper() or ending.lower in _LEADING_ABBREVIATIONS:
+        return False
+    if ending.lower in _CLOSING_ABBREVIATIONS:
+        return ending.lower == "etc." or following.lower in _OPENERS
+    # "the U.S. The ..." and "plan B. It ..." end; "U.S. Senate" and "J. Smith" do not.
+    is_initials = len(ending.text) == 2 or ending.text.count(".") > 1
+    return is_initials and following.lower in _OPENERS
+
+
+def _breaks_between(text: str, before: Token, after: Token) -> bool:
+    return (
+        LINE_BREAK in text[before.end : after.start]
+        and before.text != ","
+        and not after.text[0].islower()
+    )

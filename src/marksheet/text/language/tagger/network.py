@@ -1,0 +1,212 @@
+"""Runs the trained tagger with NumPy: a two-layer BiLSTM with heads for tags, arcs and roles.
+
+A float sum depends on its order, and a BLAS library picks the order by matrix size and processor.
+So every matrix product here is over whole multiples of a power of two, small enough for float32
+to hold the sum exactly, and activations come from tables. The result is the same to the bit for
+any batch on any machine. `training/export.py` checks the bound.
+"""
+
+import mmap
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from marksheet.text.language.tagger.features import FEATURES, UNKNOWN_WORD, feature_rows
+
+Floats = NDArray[np.float32]
+Indexes = NDArray[np.intp]
+
+WEIGHTS = Path(__file__).with_name("weights.bin")
+
+# Steps per unit.
+EMBEDDING_GRID = 32
+WEIGHT_GRID = 256
+STATE_GRID = 128
+HIDDEN_GRID = 16
+HIDDEN_LIMIT = 16  # hidden units are clipped to this size
+TABLE_GRID = 64
+TABLE_CENTRE = 10 * TABLE_GRID
+
+FARTHEST_ARC = 24  # longer arcs share one distance bias
+_BATCH_TOKENS = 4096
+
+
+class Parse(NamedTuple):
+    tags: list[str]
+    deps: list[str]
+    heads: list[int]
+    roles: list[int]
+
+
+class _Batch:
+    """Index arrays for sentences sorted longest first, with their tokens in time-step order."""
+
+    def __init__(self, lengths: Indexes) -> None:
+        self.lengths = lengths
+        self.present = np.arange(lengths[0])[:, None] < lengths  # step by sentence
+        self.step, self.sentence = np.nonzero(self.present)
+        self.widths = self.present.sum(axis=1)
+        self.step_starts = np.cumsum(self.widths) - self.widths
+        self.reversed = self.step_starts[lengths[self.sentence] - 1 - self.step] + self.sentence
+        self.in_reading_order = (np.cumsum(lengths) - lengths)[self.sentence] + self.step
+
+
+class Network:
+    def __init__(self, path: Path) -> None:
+        stored = _read_arrays(path)
+        self._tags, self._deps, words = (
+            stored.pop(name).tobytes().decode().split("\n") for name in ("tags", "deps", "words")
+        )
+        self._vocabulary = dict(zip(words, count(UNKNOWN_WORD + 1)))
+        self._embeddings = stored.pop("embeddings")
+        self._weights = {
+            name: np.multiply(array, 1 / WEIGHT_GRID, dtype=np.float32)
+            for name, array in stored.items()
+        }
+        # Scale the gates' weights once, so that their products come out as table positions.
+        for layer, input_grid in ((0, EMBEDDING_GRID), (1, STATE_GRID)):
+            self._weights[f"input{layer}"] *= TABLE_GRID / input_grid
+            self._weights[f"recurrent{layer}"] *= TABLE_GRID / STATE_GRID
+            self._weights[f"bias{layer}"] *= TABLE_GRID
+            self._weights[f"bias{layer}"] += TABLE_CENTRE + 0.5
+        self._weights["top"] *= HIDDEN_GRID / STATE_GRID
+        self._weights["top_bias"] *= HIDDEN_GRID
+        points = np.arange(-TABLE_CENTRE, TABLE_CENTRE + 1) / TABLE_GRID
+        self._sigmoid = (np.rint(4096 / (1 + np.exp(-points))) / 4096).astype(np.float32)
+        self._tanh = (np.rint(4096 * np.tanh(points)) * STATE_GRID / 4096).astype(np.float32)
+
+    def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
+        order = sorted(range(len(sentences)), key=lambda index: -len(sentences[index]))
+        batches = _batches([sentences[index] for index in order])
+        rows = {
+            word: feature_rows(word, self._vocabulary)
+            for word in set(chain.from_iterable(sentences))
+        }
+        results = [self._parse_batch(batch, rows) for batch in batches]
+        placed = dict(zip(order, chain.from_iterable(results), strict=True))
+        return [placed[index] for index in range(len(sentences))]
+
+    def _parse_batch(
+        self, sentences: list[Sequence[str]], rows: dict[str, tuple[int, ...]]
+    ) -> list[Parse]:
+        weights = self._weights
+        batch = _Batch(np.array([len(sentence) for sentence in sentences]))
+        words = list(chain.from_iterable(sentences))
+        distinct = {word: index for index, word in enumerate(dict.fromkeys(words))}
+        word_ids = np.array([distinct[word] for word in words])[batch.in_reading_order]
+        features = np.array([rows[word] for word in distinct]).reshape(-1, FEATURES)
+        embedded = self._embeddings[features.T].sum(axis=0, dtype=np.int16).astype(np.float32)
+
+        # The first layer's input depends on the word alone, so each distinct word costs once.
+        gates = embedded @ weights["input0"] + weights["bias0"]
+        states = self._run_layer(gates, word_ids, weights["recurrent0"], batch)
+        gates = states @ weights["input1"]
+        gates += weights["bias1"]
+        states = self._run_layer(gates, np.arange(len(words)), weights["recurrent1"], batch)
+
+        top = states @ weights["top"]
+        top += weights["top_bias"]
+        outputs = np.empty((4, len(words)), np.intp)
+        outputs[:, batch.in_reading_order] = self._decide(top, batch)
+        tag_ids, dep_ids, heads, roles = outputs.tolist()
+        tags = [self._tags[index] for index in tag_ids]
+        deps = [self._deps[index] for index in dep_ids]
+        parses, start = [], 0
+        for sentence in sentences:
+            end = start + len(sentence)
+            parses.append(
+                Parse(tags[start:end], deps[start:end], heads[start:end], roles[start:end])
+            )
+            start = end
+        return parses
+
+    def _run_layer(self, inputs: Floats, rows: Indexes, recurrent: Floats, batch: _Batch) -> Floats:
+        """Run both directions together. `inputs[direction, rows[token]]` is a token's input."""
+        size = recurrent.shape[1]
+        inputs = inputs.reshape(-1, 4 * size)
+        rows = np.stack([rows, rows[batch.reversed] + len(inputs) // 2])
+        states = np.empty((2, rows.shape[1], size), np.float32)
+        state = np.zeros((2, batch.widths[0], size), np.float32)
+        cell = np.zeros_like(state)
+        for start, width in zip(batch.step_starts.tolist(), batch.widths.tolist(), strict=True):
+            total = state[:, :width] @ recurrent
+            total += inputs.take(rows[:, start : start + width], axis=0)
+            # One contiguous block for each gate makes the arithmetic below faster.
+            places = total.reshape(2, width, 4, size).transpose(2, 0, 1, 3).astype(np.intp, "C")
+            write, keep, candidate, show = self._sigmoid.take(places, mode="clip")
+            # tanh(x) is 2 * sigmoid(2x) - 1. The stored weights hold the inner factor.
+            candidate -= 0.5
+            candidate *= write
+            keep *= cell[:, :width]
+            cell = keep
+            cell += candidate
+            places = (cell * (2 * TABLE_GRID) + (TABLE_CENTRE + 0.5)).astype(np.intp)
+            show *= self._tanh.take(places, mode="clip")
+            state = np.rint(show, out=states[:, start : start + width])
+        return np.concatenate([states[0], states[1, batch.reversed]], axis=1)
+
+    def _decide(self, top: Floats, batch: _Batch) -> tuple[Indexes, Indexes, Indexes, Indexes]:
+        weights = self._weights
+        tag_count, size = len(self._tags), len(weights["label"])
+        tags = top[:, :tag_count].argmax(axis=1)
+        as_child = top[:, tag_count : tag_count + size]
+        as_head = top[:, tag_count + size : tag_count + 2 * size]
+        heads = self._choose_heads(top[:, tag_count + 2 * size :], batch)
+        hidden = as_head[batch.step_starts[heads] + batch.sentence]
+        hidden += as_child
+        np.rint(hidden.clip(0, HIDDEN_LIMIT * HIDDEN_GRID, out=hidden), out=hidden)
+        scores = hidden @ weights["label"] + weights["label_bias"] * HIDDEN_GRID
+        has_role = scores[:, len(self._deps) :] > 0
+        roles = has_role @ (1 << np.arange(has_role.shape[1]))
+        return tags, scores[:, : len(self._deps)].argmax(axis=1), heads, roles
+
+    def _choose_heads(self, vectors: Floats, batch: _Batch) -> Indexes:
+        """Each token's best head. A token that picks itself is a root."""
+        longest, sentences = batch.present.shape
+        size = vectors.shape[1] // 2
+        limit = HIDDEN_LIMIT * HIDDEN_GRID
+        padded = np.zeros((sentences, longest, 2 * size), np.float32)
+        padded[batch.sentence, batch.step] = np.rint(vectors.clip(-limit, limit))
+        scores = padded[:, :, :size] @ np.maximum(padded[:, :, size:], 0).transpose(0, 2, 1)
+        steps = np.arange(longest)
+        distances = (steps - steps[:, None]).clip(-FARTHEST_ARC, FARTHEST_ARC) + FARTHEST_ARC
+        scores += self._weights["distance"][distances] * HIDDEN_GRID**2
+        scores += np.where(batch.present.T, np.float32(0), np.float32(-np.inf))[:, None, :]
+        heads: Indexes = scores.argmax(axis=2)[batch.sentence, batch.step]
+        return heads
+
+
+@cache
+def load_network() -> Network:
+    return Network(WEIGHTS)
+
+
+def _batches(sentences: list[Sequence[str]]) -> Iterator[list[Sequence[str]]]:
+    start = tokens = 0
+    for index, sentence in enumerate(sentences):
+        tokens += len(sentence)
+        if tokens >= _BATCH_TOKENS or index == len(sentences) - 1:
+            yield sentences[start : index + 1]
+            start, tokens = index + 1, 0
+
+
+def _read_arrays(path: Path) -> dict[str, NDArray[np.generic]]:
+    """Read one header line of `name:type:shape` entries, then the arrays in that order.
+
+    NumPy's own archive format would import zipfile, which costs more than this whole load.
+    """
+    with path.open("rb") as file:
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)  # a page reads few of its rows
+    offset = data.find(b"\n") + 1
+    arrays = {}
+    for entry in data[:offset].decode().split():
+        name, kind, dimensions = entry.split(":")
+        shape = [int(size) for size in dimensions.split(",")]
+        arrays[name] = np.frombuffer(data, kind, int(np.prod(shape)), offset).reshape(shape)
+        offset += arrays[name].nbytes
+    return arrays
