@@ -24,6 +24,15 @@ class Citation:
 
 
 @dataclass(frozen=True, order=True)
+class Excerpt:
+    """A few lines of a file, from `line` on."""
+
+    path: str
+    line: Count
+    text: str
+
+
+@dataclass(frozen=True, order=True)
 class Problem:
     """An input that could not be read. Nothing in it counts for or against a mark."""
 

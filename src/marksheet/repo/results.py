@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from marksheet.repo.evidence import Citation, GateStatus, Mode, Problem, Remark
+from marksheet.repo.evidence import Citation, Excerpt, GateStatus, Mode, Problem, Remark
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,17 +77,50 @@ class RepoFinding:
     remedy: str
     done_when: str
     evidence: str
+    threshold: str = ""  # what the check allows, and what a fault costs
+    excerpt: Excerpt | None = None  # the code at the first location, less any secret
+    permalink: str | None = None  # to the first location, if the commit holds that file as it is
+
+
+@dataclass(frozen=True, kw_only=True)
+class LocatedFault:
+    """One place that fails one check. A mark cites only the worst of these."""
+
+    check: str
+    subcategory: str
+    title: str
+    remedy: str
+    threshold: str
+    place: Citation
+    key: str  # names the fault in its file, and stays the same when lines move or it grows
+    size: float  # larger is worse: a function's complexity, a copy's lines, else 1
+    related: Citation | None = None  # the other half of a copy
+    costs_points: bool = True  # False while its check is within the allowance
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodeRead:
+    """How much of the owned code the marks rest on. `unread` names the rest."""
+
+    share: float  # percent, rounded down
+    lines: int
+    total_lines: int
+    unread: tuple[Problem, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scorecard:
-    """A repository's marks. `overall` is their mean, and rests on `overall_base` of them."""
+    """A repository's marks. `overall` rests on `overall_base` of them."""
 
     rubric: str
     name: str = ""
     mode: Mode
     overall: float | None = None
     overall_base: int = 0
+    overall_formula: str = ""
+    code_read: CodeRead | None = None  # None when the evidence does not say
+    commit: str | None = None
+    evidence_format: int = 1
     best_improvement: str | None = None  # a finding's id
     gates: tuple[Gate, ...] = ()
     marks: tuple[Mark, ...]

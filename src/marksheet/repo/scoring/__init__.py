@@ -7,6 +7,7 @@ from marksheet.repo.results import (
     Deduction,
     Exemption,
     Gate,
+    LocatedFault,
     Mark,
     OutOfScope,
     RepoFinding,
@@ -71,6 +72,27 @@ def score_evidence(evidence: Evidence) -> Scorecard:
         remarks=evidence.remarks,
         problems=evidence.problems,
     )
+
+
+def located_faults(evidence: Evidence) -> list[LocatedFault]:
+    """Every place in an owned file that fails a check and that the config does not excuse."""
+    scope = Scope(evidence)
+    return [
+        LocatedFault(
+            check=reading.check,
+            subcategory=CHECKS[reading.check].subcategory,
+            title=CHECKS[reading.check].title,
+            remedy=CHECKS[reading.check].remedy,
+            threshold=CHECKS[reading.check].fault,
+            place=fault.place,
+            key=fault.place.text.partition(": ")[0],
+            size=fault.weight,
+            costs_points=bool(reading.points),
+        )
+        for reader in _READERS
+        for reading in reader(evidence, scope)
+        for fault in reading.faults
+    ]
 
 
 def mean(marks: Sequence[int]) -> float | None:
