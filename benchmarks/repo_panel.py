@@ -66,7 +66,8 @@ def main() -> None:
     for name in MARKS:
         wanted = [label[name] for label in labels]
         given = [found.get(name) or UNMARKED for _, found in pairs]
-        rank = statistics.correlation(ranks(wanted), ranks(given))
+        varies = len(set(given)) > 1 and len(set(wanted)) > 1
+        rank = statistics.correlation(ranks(wanted), ranks(given)) if varies else 0
         error = statistics.mean(abs(a - b) for a, b in zip(wanted, given, strict=True))
         print(f"{name}: rank correlation {rank:.2f}, mean error {error:.2f}")
     agreed = [
