@@ -29,12 +29,11 @@ with atheris.instrument_imports(include=["marksheet"]):
     from marksheet.repo.settings import load_settings
     from marksheet.report.repo.markdown import scorecard_markdown
     from marksheet.text.document import read_document
-    from marksheet.text.formats import SUFFIXES
-    from marksheet.text.formats.loading import load_source
+    from marksheet.text.formats import FORMATS, load_source
     from marksheet.text.language.lexicon import Entry, Lexicon
 
     all_rules()
-    for name in (*SUFFIXES, "dialects"):
+    for name in (*FORMATS, "dialects"):
         import_module(f"marksheet.text.formats.{name}")
 
 ODD_VALUES = (0, -1, 10**30, 1e308, float("nan"), "", "\0\ud800", "../x", None, True, [], {})
@@ -44,7 +43,7 @@ FOLDER = Path(tempfile.mkdtemp())
 
 def reader(format: str, data: bytes) -> None:
     """Decodes, reads and splits sentences."""
-    source = load_source(data, "a" + SUFFIXES[format][0]).text
+    source = load_source(data, "a" + FORMATS[format].suffixes[0]).text
     for sentence in read_document(source, format).sentences:
         for token in sentence.tokens:
             start, end = sentence.span_of(token)
@@ -108,7 +107,7 @@ def edit(data: bytes) -> None:
     edit_text(data.decode(errors="replace"), jargon="corporate", **flags)
 
 
-TARGETS = {format: partial(reader, format) for format in SUFFIXES} | {
+TARGETS = {format: partial(reader, format) for format in FORMATS} | {
     "jargon": jargon,
     "config": config,
     "baseline": baseline,

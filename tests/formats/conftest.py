@@ -5,8 +5,7 @@ import pytest
 
 import marksheet
 from marksheet.text.blocks import OPAQUE, Kind
-from marksheet.text.formats import read_outline
-from marksheet.text.formats.loading import load_source
+from marksheet.text.formats import load_source
 
 WORD_NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
@@ -21,7 +20,7 @@ class Reading:
     def __init__(self, content, name):
         loaded = load_source(content.encode() if isinstance(content, str) else content, name)
         self.source = loaded.text
-        self.outline = read_outline(loaded.text, loaded.format)
+        self.outline = loaded.format.read(loaded)
         blocks = [
             (block, " ".join(block.content.text.replace(OPAQUE, "•").split()))
             for block in self.outline.blocks

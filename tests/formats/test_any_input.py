@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import marksheet
 from marksheet.core.errors import MarksheetError
-from marksheet.text.formats import SUFFIXES, read_outline
+from marksheet.text.document import read_document
+from marksheet.text.formats import FORMATS
 
 SENTENCE = "The key is stored by the server."
 MARKUP = {
@@ -30,22 +31,22 @@ def sources(format):
     return st.lists(parts, max_size=30).map("".join)
 
 
-@pytest.mark.parametrize("format", SUFFIXES)
+@pytest.mark.parametrize("format", FORMATS)
 @settings(max_examples=30)
 @given(data=st.data())
 def test_every_quotation_is_a_slice_of_the_source(format, data):
     source = f"{SENTENCE}\n\n{data.draw(sources(format))}"
-    result = marksheet.score(source, name=f"doc{SUFFIXES[format][0]}", min_words=0)
+    result = marksheet.score(source, name=f"doc{FORMATS[format].suffixes[0]}", min_words=0)
     for found in result.violations:
         assert found.text == source[found.start : found.end] != ""
     assert any(found.text == "is stored" for found in result.violations)
 
 
-@pytest.mark.parametrize("format", SUFFIXES)
+@pytest.mark.parametrize("format", FORMATS)
 @given(data=st.data())
 def test_every_letter_that_is_read_stands_where_the_reader_says(format, data):
     source = data.draw(sources(format) | st.text(st.characters(exclude_characters="&")))
-    outline = read_outline(source, format)
+    outline = read_document(source, format).outline
     for block in outline.blocks:
         for index, character in enumerate(block.content.text):
             start, end = block.content.span(index, index + 1)

@@ -6,7 +6,7 @@ import pytest
 import marksheet
 from marksheet.core.errors import MarksheetError
 from marksheet.text.blocks import Kind
-from marksheet.text.formats.loading import load_source
+from marksheet.text.formats import load_source
 
 
 def run(text, properties=""):
@@ -127,7 +127,6 @@ REFUSED = {
     "open it in Word": lambda build: understated(build(" " * 100_000)),
     "no Word document": lambda _: spreadsheet(),
     "password-protected": lambda _: b"\xd0\xcf\x11\xe0" + bytes(100),
-    "is empty": lambda build: build("<w:p/>"),
 }
 
 

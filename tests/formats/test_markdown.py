@@ -137,6 +137,6 @@ def test_plain_markdown_loads_no_other_reader():
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert "readers.markdown" in loaded
-    assert "readers.dialects" not in loaded
-    assert "readers.html" not in loaded
+    assert "formats.markdown" in loaded
+    assert "formats.dialects" not in loaded
+    assert "formats.html" not in loaded

@@ -5,7 +5,7 @@ import pytest
 
 import marksheet
 from marksheet.core.errors import MarksheetError
-from marksheet.text.formats.loading import load_source
+from marksheet.text.formats import MARKDOWN, load_source
 
 TEXT = """\
 The café's key is stored by the server. Don't say "very old" here.
@@ -54,12 +54,12 @@ def test_a_jargon_list_works_however_it_is_saved(write, project, way):
 def test_a_text_is_written_back_as_it_was_saved(way):
     data = SAVED[way](TEXT)
     source = load_source(data, "doc.md")
-    assert source.encode(source.text) == data
+    assert source.format.save(data, source.text) == data
 
 
 def test_a_change_that_the_encoding_cannot_hold_is_refused():
     with pytest.raises(MarksheetError, match="CP1252, which has no '→'"):
-        load_source("café".encode("cp1252"), "doc.md").encode("a → b")
+        MARKDOWN.save("café".encode("cp1252"), "a → b")
 
 
 def test_an_accent_before_punctuation_is_not_taken_for_utf_8():
@@ -69,10 +69,8 @@ def test_an_accent_before_punctuation_is_not_taken_for_utf_8():
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("a.md", "é\r\r".encode() + b"caf\xe9", "a.md:3: has bytes that are not valid UTF-8"),
-        ("a.md", "Don’t stop.".encode("mac-roman"), "Mac Roman"),
-        ("a.md", "Stop.".encode("utf-16")[:-1], "not valid UTF-16"),
-        ("a.md", b"A first line.\nA second\0 line.", "a.md:2: holds a NUL byte"),
+        ("a.md", "Stop.".encode("utf-16")[:-1], "save it as UTF-8"),
+        ("a.md", b"A first line.\nA second\0 line.", "a.md: holds binary data"),
         ("a.md", bytes(range(32)) * 20, "binary data"),
         ("a.md", b"%PDF-1.7 text", "is a PDF"),
         ("a.docx", b"{\\rtf1 text}", "is an RTF document"),

@@ -104,7 +104,7 @@ def test_a_word_file_is_refused_by_name(cli, project):
         archive.writestr("word/document.xml", f'<document xmlns="{namespace}">{body}</document>')
     run = cli("edit", "a.docx")
     assert (run.code, run.out) == (2, "")
-    assert "a.docx: is a Word document" in run.err
+    assert "a.docx: is a docx file" in run.err
 
 
 def test_text_in_another_language_comes_back_unchanged(cli):

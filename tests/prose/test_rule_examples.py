@@ -9,13 +9,6 @@ import marksheet
 from marksheet.prose.rule import all_rules
 from marksheet.report.prose.explain import rules_page
 
-EVERYTHING_ON = {
-    "no_em_dash": True,
-    "no_weakeners": True,
-    "strip_ai_commentary": True,
-    "min_words": 0,
-}
-
 
 def examples(rule, heading):
     listing = re.search(rf"^{heading}:\n((?: .*\n?)+)", rule.documentation, re.MULTILINE)[1]
@@ -33,7 +26,7 @@ def cases(heading):
 
 def flagged(rule, text):
     packs = ["corporate"] if rule.flag == "--jargon" else []
-    result = marksheet.score(text, jargon=packs, **EVERYTHING_ON)
+    result = marksheet.score(text, jargon=packs, enable=all_rules(), min_words=0)
     assert result.status == "scored"
     return [violation for violation in result.violations if violation.rule == rule.number]
 
@@ -58,4 +51,4 @@ def test_the_rules_page_is_current():
 
 
 def test_the_rules_are_numbered_without_gaps():
-    assert list(all_rules()) == list(range(1, len(all_rules()) + 1))
+    assert [rule.number for rule in all_rules().values()] == list(range(1, len(all_rules()) + 1))

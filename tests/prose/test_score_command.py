@@ -172,13 +172,11 @@ def test_a_folder_leaves_out_what_is_not_the_projects_own_prose(cli, write, proj
     ("content", "cause"),
     [
         (None, "bad.md: no such file"),
-        (b"", "bad.md: is empty"),
-        (b" \n\n", "bad.md: is empty"),
-        (b"one\ntwo\n\x00\x01\x02\xff" + bytes(range(256)), "bad.md:3: holds binary data"),
+        (b"one\ntwo\n\x00\x01\x02\xff" + bytes(range(256)), "bad.md: holds binary data"),
         (b"word " * 2_000_001, "bad.md: is over the size limit of 10 MB"),
         (b">" * 201 + b" deep", "bad.md: markup is nested over 200 deep"),
     ],
-    ids=["missing", "empty", "blank", "binary", "oversized", "nested"],
+    ids=["missing", "binary", "oversized", "nested"],
 )
 def test_a_bad_file_gets_one_line_and_the_rest_are_scored(cli, write, content, cause):
     write("good.md", GOOD)
@@ -188,6 +186,14 @@ def test_a_bad_file_gets_one_line_and_the_rest_are_scored(cli, write, content, c
     assert (run.code, run.err.count("\n")) == (2, 1)
     assert run.err.startswith(f"marksheet: {cause}")
     assert [document["status"] for document in run.json["documents"]] == ["error", "scored"]
+
+
+@pytest.mark.parametrize("content", [b"", b" \n\n", b"\xef\xbb\xbf\r\n"])
+def test_an_empty_file_is_skipped_and_blocks_no_commit(cli, write, content):
+    write("empty.md", content)
+    run = cli("score", "empty.md", "--fail-under", "A", "--format", "json")
+    (document,) = run.json["documents"]
+    assert (run.code, document["status"], document["reason"]) == (0, "skipped", "empty")
 
 
 def test_the_library_raises_for_bad_input(project):

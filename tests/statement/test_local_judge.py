@@ -12,6 +12,7 @@ from marksheet.judge.local import DEFAULT_MODEL
 from marksheet.statement.api import roast
 from marksheet.statement.draft import read_draft
 from marksheet.statement.editor.local.passages import cut_passages
+from marksheet.text.formats import load_source
 
 needs_model = pytest.mark.skipif(not is_installed("local"), reason="needs the local extra")
 
@@ -133,7 +134,7 @@ def test_a_folder_with_no_model_fails_cleanly(tmp_path):
 )
 def test_passages_cover_every_word_and_fit_the_model(pieces):
     text = "We are very sorry. " + " ".join(piece.replace("x", "9") for piece in pieces)
-    passages = cut_passages(read_draft(text, "plain", "d.txt"))
+    passages = cut_passages(read_draft(load_source(text, "d.txt"), "d.txt"))
     assert "".join(text[slice(*each.span)] for each in passages).replace(" ", "").replace(
         "\n", ""
     ) == "".join(text.split())

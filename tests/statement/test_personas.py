@@ -45,16 +45,20 @@ def test_a_name_is_never_read_as_a_path(write):
         ("version = 1", "version 1", "not valid TOML"),
         ('["owner"]', '["ownr"]', "did you mean 'owner'"),
         ("standard =", "standrad =", "did you mean 'standard'"),
-        ('role = "a parent"', "role = 3", "needs role"),
-        ('"pick-up"', '"Pick | up"', "cannot be a name"),
-        ('name = "pick-up"', 'name = "pick-up"\nweight = 0', "weight of pick-up"),
+        ('role = "a parent"', "role = 3", "role must be text"),
+        ('"pick-up"', '"Pick | up"', "criteria.name must be up to 40 of a-z"),
+        (
+            'name = "pick-up"',
+            'name = "pick-up"\nweight = 0',
+            "criteria.weight must be a number over 0",
+        ),
         ('name = "pick-up"', 'name = "a"\nsupports = [{claim = "X.", absent = 9}]', "absent below"),
         (
             "[[criteria]]",
             '[[criteria]]\nname = "pick-up"\nstandard = "X."\n[[criteria]]',
             "one name",
         ),
-        (OWN[OWN.index("[[") :], "", "needs from 1 to 12"),
+        (OWN[OWN.index("[[") :], "", "criteria is missing; add it as from 1 to 12"),
     ],
 )
 def test_a_faulty_persona_is_refused_with_its_path(write, old, new, message):

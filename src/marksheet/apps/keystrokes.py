@@ -2,7 +2,7 @@
 
 import gc
 
-from marksheet.prose.check import warm_up
+from marksheet.prose.scoring import warm_up
 
 
 def prepare_for_keystrokes() -> None:

@@ -1,126 +1,66 @@
-"""Finds a project's config, and hands out its values checked. Each scorer reads its own keys."""
+"""Finds a project's config. Each scorer reads its own keys from it."""
 
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from marksheet.core.decoding import decode, read_file
 from marksheet.core.errors import MarksheetError, suggest
+from marksheet.core.git import top_folder
 
 FORMAT_VERSION = 1  # a config with no "version" key is version 1
 
 _OWN_FILE = "marksheet.toml"
 _SHARED_FILE = "pyproject.toml"
-_TOP_LEVEL_KEYS = (
-    "version include exclude intent min-words fail-under packs known-terms known-terms-files "
-    "baseline rules overrides repo"
-).split()
 
-Value = TypeVar("Value")
-
-
-class Table:
-    """One TOML table. A getter gives None or an empty value for a key that is not there."""
-
-    def __init__(self, values: Mapping[str, Any], path: Path, source: str, name: str = "") -> None:
-        self._values = values
-        self._path = path
-        self._source = source
-        self._name = name
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def allow(self, keys: Collection[str], noun: str = "key") -> "Table":
-        """Refuse any other key, and suggest the nearest."""
-        for key in self._values:
-            if key not in keys:
-                self.fail(key, f"is not a known {noun}; {suggest(key, keys)}")
-        return self
-
-    def raw(self, key: str) -> object:
-        return self._values.get(key)
-
-    def string(self, key: str) -> str | None:
-        return self._typed(key, str, "text in quotes")
-
-    def integer(self, key: str) -> int | None:
-        value = self._typed(key, int, "a whole number")
-        if value is not None and value < 0:
-            self.fail(key, "must be 0 or more")
-        return value
-
-    def choice(self, key: str, choices: Collection[str]) -> str | None:
-        """One of the choices, in any case."""
-        value = self.string(key)
-        if value is None:
-            return None
-        by_lower_case = {choice.lower(): choice for choice in choices}
-        if value.lower() not in by_lower_case:
-            self.fail(key, f"cannot be {value!r}; {suggest(value, choices)}")
-        return by_lower_case[value.lower()]
-
-    def strings(self, key: str) -> tuple[str, ...]:
-        """A list of texts. A lone text counts as a list of one."""
-        value = self._values.get(key, [])
-        values = [value] if isinstance(value, str) else value
-        if not isinstance(values, list) or not all(isinstance(each, str) for each in values):
-            self.fail(key, 'must be a list of texts, such as ["a", "b"]')
-        return tuple(values)
-
-    def table(self, key: str) -> "Table":
-        return self._child(self._typed(key, dict, "a table") or {}, key)
-
-    def tables(self, key: str) -> list["Table"]:
-        values = self._values.get(key, [])
-        if not isinstance(values, list) or not all(isinstance(each, dict) for each in values):
-            self.fail(key, f"must be a list of tables; start each with [[{self._dotted(key)}]]")
-        return [self._child(each, key) for each in values]
-
-    def fail(self, key: str, problem: str) -> NoReturn:
-        raise MarksheetError(f"{self._dotted(key)} {problem}", str(self._path), self._line_of(key))
-
-    def _typed(self, key: str, kind: type[Value], description: str) -> Value | None:
-        value = self._values.get(key)
-        if value is not None and type(value) is not kind:
-            self.fail(key, f"must be {description}")
-        return value
-
-    def _child(self, values: Mapping[str, Any], key: str) -> "Table":
-        return Table(values, self._path, self._source, self._dotted(key))
-
-    def _dotted(self, key: str) -> str:
-        return f"{self._name}.{key}" if self._name else key
-
-    def _line_of(self, key: str) -> int | None:
-        """The TOML parser keeps no positions, so give a line only where the key stands once."""
-        pattern = rf"""(?:^|[\[.{{,])[ \t]*["']?{re.escape(key)}["']?[ \t]*[=\].]"""
-        start = max(0, self._source.find("tool.marksheet"))
-        places = [m.end() for m in re.compile(pattern, re.MULTILINE).finditer(self._source, start)]
-        return self._source.count("\n", 0, places[0]) + 1 if len(places) == 1 else None
+Kind = TypeVar("Kind")
 
 
 class Config(NamedTuple):
     path: Path
-    table: Table
+    source: str
+    values: Any
+    table: str = ""  # where the values stand in the file
 
     @property
     def root(self) -> Path:
         """The folder that the config's paths and globs start from."""
         return self.path.parent
 
+    def read(self, kind: type[Kind], key: str = "") -> Kind:
+        """The whole config, or the table under one key, checked against a type."""
+        from marksheet.core.records import RecordError, validated
+
+        try:
+            return validated(self.values.get(key, {}) if key else self.values, kind, key)
+        except RecordError as error:
+            self.fail(*error.reason.split(" ", 1))
+
+    def choice(self, key: str, value: object, choices: Collection[str]) -> str:
+        """The choice that a value names, in any case."""
+        found = next((each for each in choices if each.lower() == str(value).lower()), None)
+        return found or self.fail(key, f"cannot be {value!r}; {suggest(str(value), choices)}")
+
+    def fail(self, key: str, problem: str) -> NoReturn:
+        name = f"{self.table}.{key}" if self.table else key
+        raise MarksheetError(f"{name} {problem}", str(self.path), self._line_of(key.split(".")[-1]))
+
+    def _line_of(self, key: str) -> int | None:
+        """The TOML parser keeps no positions, so give a line only where the key stands once."""
+        pattern = rf"""(?:^|[\[.{{,])[ \t]*["']?{re.escape(key)}["']?[ \t]*[=\].]"""
+        start = max(0, self.source.find("tool.marksheet"))
+        places = [m.end() for m in re.compile(pattern, re.MULTILINE).finditer(self.source, start)]
+        return self.source.count("\n", 0, places[0]) + 1 if len(places) == 1 else None
+
 
 def find_config(folder: Path) -> Config | None:
     """The nearest config in this folder or above it, within its git repository."""
     start = Path(os.path.realpath(folder))
-    for each in (start, *start.parents):
-        if config := read_config(each):
-            return config
-        if os.path.lexists(each / ".git"):
-            break
-    return None
+    top = top_folder(start)
+    within = (each for each in (start, *start.parents) if not top or each.is_relative_to(top))
+    return next(filter(None, map(read_config, within)), None)
 
 
 def read_config(folder: Path) -> Config | None:
@@ -128,29 +68,30 @@ def read_config(folder: Path) -> Config | None:
     for name in (_OWN_FILE, _SHARED_FILE):
         path = folder / name
         try:
-            table = _read_table(path) if os.path.isfile(path) else None  # noqa: PTH113
+            config = _read(path) if os.path.isfile(path) else None  # noqa: PTH113
         except MarksheetError as error:
             raise error.at(path) from None
-        if table is not None:
-            version = table.integer("version")
-            if version not in (None, FORMAT_VERSION):
-                table.fail("version", f"is {version}, which needs a newer marksheet; upgrade it")
-            return Config(path, table.allow(_TOP_LEVEL_KEYS))
+        if config:
+            if (version := config.values.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
+                config.fail("version", f"is {version!r}, which needs a newer marksheet; upgrade it")
+            return config
     return None
 
 
-def _read_table(path: Path) -> Table | None:
+def _read(path: Path) -> Config | None:
     data = read_file(path)
-    is_shared = path.name == _SHARED_FILE
     # Most projects have a pyproject.toml with nothing for marksheet: spare them the parser.
-    if is_shared and b"marksheet" not in data.replace(b"\0", b""):
+    if path.name == _SHARED_FILE and b"marksheet" not in data.replace(b"\0", b""):
         return None
     source = re.sub(r"\r\n?", "\n", decode(data).text)
-    values = _parse(source)
-    if not is_shared:
-        return Table(values, path, source)
-    tools = Table(values, path, source).table("tool")
-    return tools.table("marksheet") if "marksheet" in tools else None
+    match path.name == _SHARED_FILE, _parse(source):
+        case False, values:
+            return Config(path, source, values)
+        case _, {"tool": {"marksheet": dict(values)}}:
+            return Config(path, source, values, "tool.marksheet")
+        case _, {"tool": {"marksheet": _}}:
+            raise MarksheetError("tool.marksheet must be a table; start it with [tool.marksheet]")
+    return None
 
 
 def _parse(source: str) -> dict[str, Any]:

@@ -1,22 +1,30 @@
-"""Asks git for names only. A repository's config can name programs, and none of them runs."""
+"""Asks git for names and stored files. A repository's config can name programs, and none runs."""
 
 import os
-import subprocess
 from pathlib import Path
+
+from marksheet.core.errors import MarksheetError
 
 _NO_PROGRAMS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
 # A hook exports these, and they would point git at the caller's repository.
 _REDIRECTS = frozenset(
     "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_COMMON_DIR GIT_OBJECT_DIRECTORY GIT_PREFIX".split()
 )
+_PATIENCE_SECONDS = 120
+
+
+class GitError(MarksheetError):
+    """Git is missing or refuses the repository, so no command there can work."""
 
 
 def plain_environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in _REDIRECTS}
 
 
-def git(folder: Path, *arguments: str) -> str | None:
-    """What git prints, or None if it fails or is not installed."""
+def git_bytes(folder: Path, *arguments: str) -> bytes | None:
+    """What git prints, or None if this command fails."""
+    import subprocess
+
     options = [word for setting in _NO_PROGRAMS for word in ("-c", setting)]
     # A partial clone fetches what it lacks, through whatever program its remote names.
     limits = {"GIT_ALLOW_PROTOCOL": "file" if arguments[0] == "clone" else "none"}
@@ -25,15 +33,32 @@ def git(folder: Path, *arguments: str) -> str | None:
             ["git", "--no-pager", "-C", str(folder), *options, *arguments],
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            env=plain_environment() | limits | {"GIT_OPTIONAL_LOCKS": "0"},
-            timeout=120,
+            env=plain_environment() | limits | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"},
+            timeout=_PATIENCE_SECONDS,
         )
-    except (OSError, subprocess.TimeoutExpired):
+    except OSError:
+        raise GitError("git cannot be run; install it") from None
+    except subprocess.TimeoutExpired:
+        raise GitError(f"git {arguments[0]} gave no answer in {_PATIENCE_SECONDS} s") from None
+    if done.returncode and b"safe.directory" in done.stderr:
+        raise GitError(
+            "git refuses this repository, since another user owns it (dubious ownership); if you "
+            f"trust it, run git config --global --add safe.directory {top_folder(folder) or folder}"
+        )
+    return None if done.returncode else done.stdout
+
+
+def git(folder: Path, *arguments: str) -> str | None:
+    """What git prints, or None if it fails for any reason."""
+    try:
+        output = git_bytes(folder, *arguments)
+    except GitError:
         return None
-    return os.fsdecode(done.stdout).removesuffix("\n") if done.returncode == 0 else None
+    return None if output is None else os.fsdecode(output).removesuffix("\n")
 
 
 def top_folder(folder: Path) -> Path | None:
+    """The root of the checkout that holds this absolute folder."""
     return next((f for f in (folder, *folder.parents) if os.path.lexists(f / ".git")), None)
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from marksheet.core.git import top_folder
+
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
@@ -72,13 +74,12 @@ def _is_own_file(entry: os.DirEntry[str], root: Path) -> bool:
 
 
 def _ignores_above(folder: Path) -> list[_IgnoreFile]:
-    ancestors = [folder, *folder.parents]
-    top = next((index for index, each in enumerate(ancestors) if (each / ".git").exists()), None)
+    top = top_folder(folder)
     if top is None:
         return []
-    found = _read_ignores(ancestors[top], ".git/info/exclude")
-    for each in reversed(ancestors[1 : top + 1]):
-        found += _read_ignores(each, ".gitignore")
+    found = _read_ignores(top, ".git/info/exclude")
+    for each in reversed(folder.parents):
+        found += _read_ignores(each, ".gitignore") if each.is_relative_to(top) else []
     # Naming an ignored folder asks for its files.
     return [] if _is_ignored(f"{folder}{os.sep}", found) else found
 

@@ -2,15 +2,15 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from marksheet.core.errors import MarksheetError
-from marksheet.prose.check import score_jobs
+from marksheet.prose.check import check_one, job_for
 from marksheet.prose.edit.results import EditResult
-from marksheet.prose.inputs import Job, document_job
+from marksheet.prose.inputs import Text
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.settings.project import Options, Project, opt_in_flags
+from marksheet.prose.settings.project import Options, Project
 
 
 def score(
@@ -22,6 +22,9 @@ def score(
     no_em_dash: bool = False,
     no_weakeners: bool = False,
     strip_ai_commentary: bool = False,
+    enable: str | Iterable[str] = (),
+    select: str | Iterable[str] = (),
+    ignore: str | Iterable[str] = (),
     jargon: str | Iterable[str] = (),
     known_terms: Iterable[str] = (),
     min_words: int | None = None,
@@ -36,6 +39,9 @@ def score(
         no_em_dash: Switch on rule 15.
         no_weakeners: Switch on rule 16.
         strip_ai_commentary: Switch on rule 17.
+        enable: Opt-in rules to switch on, by name or number.
+        select: Run only these rules.
+        ignore: Run all but these rules.
         jargon: Names of packs for rule 18.
         known_terms: Terms that rule 13 lets pass.
         min_words: A document with fewer words of prose comes back as "skipped". The
@@ -44,16 +50,20 @@ def score(
             With none, no config is read.
 
     Raises:
-        MarksheetError: The document is missing, empty, binary or over a limit, or the config
-            or jargon list is malformed. A missing pack is only a warning.
+        MarksheetError: The text is empty, the file is missing, binary or over a limit, or the
+            config or jargon list is malformed. A missing pack is only a warning.
     """
-    flags = opt_in_flags(no_em_dash, no_weakeners, strip_ai_commentary)
-    options = Options(intent, flags, _several(jargon), _several(known_terms), min_words)
-    entry = _read(document, name, project, options)
-    result = score_jobs([entry])[0] if isinstance(entry, Job) else entry
-    if result.status == "error":
-        raise MarksheetError(result.reason or "")
-    return result
+    options = Options(
+        intent,
+        _several(enable),
+        _several(select),
+        _several(ignore),
+        _several(jargon),
+        _several(known_terms),
+        min_words=min_words,
+    ).switching(no_em_dash, no_weakeners, strip_ai_commentary)
+    with _settled(project, options) as settled:
+        return check_one(_input(document, name), settled)[0]
 
 
 def edit(
@@ -68,6 +78,9 @@ def edit(
     no_em_dash: bool = False,
     no_weakeners: bool = False,
     strip_ai_commentary: bool = False,
+    enable: str | Iterable[str] = (),
+    select: str | Iterable[str] = (),
+    ignore: str | Iterable[str] = (),
     jargon: str | Iterable[str] = (),
     known_terms: Iterable[str] = (),
     project: str | os.PathLike[str] | None = None,
@@ -84,26 +97,30 @@ def edit(
     """
     from marksheet.prose.edit.editing import edit_job, editing_judge
 
-    flags = opt_in_flags(no_em_dash, no_weakeners, strip_ai_commentary)
-    options = Options(intent, flags, _several(jargon), _several(known_terms), min_words=0)
-    entry = _read(document, name, project, options)
-    if not isinstance(entry, Job):
-        reason = entry.reason or ""
-        raise MarksheetError(reason, entry.path if entry.status == "skipped" else None)
-    return edit_job(entry, unsafe=unsafe, judge=editing_judge(judge or "none", base_url))
+    options = Options(
+        intent,
+        _several(enable),
+        _several(select),
+        _several(ignore),
+        _several(jargon),
+        _several(known_terms),
+        min_words=0,
+    ).switching(no_em_dash, no_weakeners, strip_ai_commentary)
+    with _settled(project, options) as settled:
+        job = job_for(_input(document, name), settled)
+    return edit_job(job, unsafe=unsafe, judge=editing_judge(judge or "none", base_url))
 
 
-def _read(
-    document: str | os.PathLike[str],
-    name: str,
-    folder: str | os.PathLike[str] | None,
-    options: Options,
-) -> Job | DocumentScore:
+def _input(document: str | os.PathLike[str], name: str) -> Path | Text:
+    return Text(name, document) if isinstance(document, str) else Path(document)
+
+
+@contextmanager
+def _settled(folder: str | os.PathLike[str] | None, options: Options) -> Iterator[Project]:
     project = Project(None if folder is None else Path(folder), options)
-    entry = document_job(document, name, project)
+    yield project
     for message in project.warnings:
-        warnings.warn(message, stacklevel=3)
-    return entry
+        warnings.warn(message, stacklevel=4)
 
 
 def _several(names: str | Iterable[str]) -> tuple[str, ...]:

@@ -1,131 +1,74 @@
-"""Scores texts: read, tag, run the rules, grade."""
+"""The one way from documents to grades, for every front end.
 
-from collections.abc import Sequence
+Find the files, settle their settings and load them (`inputs`); then read, check and grade each
+(`scoring`), from the cache where it can and on several cores (`batch`).
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from marksheet.core.errors import MarksheetError
-from marksheet.prose.fixes.surface import may_be_fixed
-from marksheet.prose.grading import rubric as grading
-from marksheet.prose.grading.intent import choose_intent
-from marksheet.prose.grading.switches import Switches
-from marksheet.prose.inputs import Job, failed, skipped
-from marksheet.prose.results import DocumentScore, Severity, Violation
-from marksheet.prose.rule import Finding, Rule, all_rules
-from marksheet.prose.settings.resolved import Settings
-from marksheet.text.document import Document, read_document
-from marksheet.text.language.english import is_mostly_english
-from marksheet.text.language.tagger import Memory, tag
+from marksheet.prose.batch.sharing import score_all
+from marksheet.prose.inputs import Job, Text, prepare, prepare_one
+from marksheet.prose.results import DocumentScore
+from marksheet.prose.settings.project import Project
 
-# A longer sentence is quoted in part, or each of its violations would carry all of it.
-_LONGEST_CONTEXT = 1000
+if TYPE_CHECKING:
+    from marksheet.prose.batch.cache import ResultCache
+    from marksheet.text.language.tagger import Memory
+
+# Given the number of documents, it yields what to call with each further count that is done.
+Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 
 
-def score_jobs(
-    jobs: Sequence[Job], workers: int = 1, memory: Memory | None = None
-) -> list[DocumentScore]:
-    """One result for each job. The texts share the tagger's batches, which changes no result."""
-    read = [read_job(job) for job in jobs]
-    tag([s for each in read if isinstance(each, Document) for s in each.sentences], workers, memory)
-    return [
-        score_document(each, job.settings) if isinstance(each, Document) else each
-        for job, each in zip(jobs, read, strict=True)
-    ]
+class Checked(NamedTuple):
+    scores: list[DocumentScore]
+    jobs: dict[str, Job]  # by name; a document that was not loaded has none
 
 
-def warm_up() -> None:
-    """Load the rules, their lists and the tagger now, so that forked workers share them."""
-    score_jobs([Job("", "Cached tables are loaded once.", "markdown", Settings(min_words=0))])
+def check(
+    inputs: Iterable[Path | Text],
+    project: Project,
+    *,
+    hide_accepted: bool = False,
+    workers: int = 1,
+    cache: "ResultCache | None" = None,
+    memory: "Memory | None" = None,
+    progress: Progress = lambda total: nullcontext(lambda count: None),
+) -> Checked:
+    """`hide_accepted` unlists the violations that the config's baseline records."""
+    entries = prepare(inputs, project)
+    with progress(len(entries)) as advance:
+        scores = score_all(entries, workers, cache, memory, advance)
+    if hide_accepted and project.config and project.config.baseline:
+        from marksheet.prose.baseline.accepted import Baseline
+
+        scores = Baseline.load(project.config.baseline).only_new(scores)
+    return Checked(scores, {entry.name: entry for entry in entries if isinstance(entry, Job)})
 
 
-def find_all(document: Document, settings: Settings) -> dict[int, list[Finding]]:
-    """The findings that count in a tagged document, by rule number."""
-    return grading.without_duplicates(
-        {
-            number: list(rule.check(document, settings))
-            for number, rule in all_rules().items()
-            if rule.is_active(settings)
-        }
-    )
+def check_one(
+    document: Path | Text,
+    project: Project,
+    *,
+    hide_accepted: bool = False,
+    memory: "Memory | None" = None,
+) -> tuple[DocumentScore, Job | None]:
+    """The same for one document, whose error is raised."""
+    if isinstance(document, Path) and os.path.isdir(document):  # noqa: PTH112
+        raise MarksheetError("is a folder; name one file", document.as_posix())
+    (score,), jobs = check([document], project, hide_accepted=hide_accepted, memory=memory)
+    if score.status == "error":
+        raise MarksheetError(score.reason or "")
+    return score, jobs.get(score.path)
 
 
-def score_document(document: Document, settings: Settings) -> DocumentScore:
-    """Grade a tagged document that has at least one word."""
-    intent = choose_intent(document, settings.intent)
-    switches = Switches(document)
-    violations = [
-        _violation(document, rule, finding, grading.severities(rule, intent.profile, settings))
-        for number, findings in find_all(document, settings).items()
-        for rule in [all_rules()[number]]
-        for finding in findings
-        if not switches.hides(number, finding.span)
-    ]
-    violations.sort(key=lambda violation: (violation.start, violation.rule, violation.end))
-    words = document.word_count
-    return DocumentScore(
-        path=document.name,
-        status="scored",
-        words=words,
-        intent=intent,
-        objective=grading.grade((each.severity for each in violations), words),
-        adjusted=grading.grade((each.adjusted_severity for each in violations), words),
-        top=grading.top_rules(violations),
-        violations=tuple(violations),
-        suppressed=switches.hidden,
-        customised=settings.departures,
-        notes=switches.notes(settings),
-    )
-
-
-def read_job(job: Job) -> Document | DocumentScore:
-    """The document, or the result that says why it gets no grade."""
-    try:
-        document = read_document(job.source, job.format, job.name)
-    except MarksheetError as error:
-        return failed(job.name, error)
-    if reason := _reason_to_skip(document, job.settings.min_words):
-        return skipped(job.name, reason, document.word_count)
-    return document
-
-
-def _reason_to_skip(document: Document, min_words: int) -> str | None:
-    words = document.word_count
-    if not words:
-        has_code = document.has_machine_output or document.outline.code_blocks
-        return "no prose, only code or program output" if has_code else "no prose"
-    if not is_mostly_english(document):
-        return "mostly not English, the only language that the rules read"
-    if words < min_words:
-        return f"{words} {'word' if words == 1 else 'words'}, under the minimum of {min_words}"
-    return None
-
-
-def _violation(
-    document: Document, rule: Rule, finding: Finding, severities: tuple[Severity, Severity]
-) -> Violation:
-    start, end = finding.span
-    sentence = finding.sentence.span
-    context_start, context_end = document.with_own_markup(sentence)
-    if finding.span.covers(sentence) and len(finding.sentence.tokens) > 1:
-        start, end = min(start, context_start), max(end, context_end)
-    if context_end - context_start > _LONGEST_CONTEXT:
-        context_start = max(context_start, start - _LONGEST_CONTEXT // 2)
-        context_end = min(context_end, context_start + _LONGEST_CONTEXT)
-    line, column = document.lines.position(start)
-    end_line, end_column = document.lines.position(end)
-    return Violation(
-        rule=rule.number,
-        name=rule.name,
-        severity=severities[0],
-        adjusted_severity=severities[1],
-        start=start,
-        end=end,
-        line=line,
-        column=column,
-        end_line=end_line,
-        end_column=end_column,
-        text=document.source[start:end],
-        sentence=document.source[context_start:context_end],
-        sentence_start=context_start,
-        message=finding.message,
-        suggestion=finding.suggestion,
-        fix=finding.fix() if finding.fix and may_be_fixed(finding.sentence) else None,
-    )
+def job_for(document: Path | Text, project: Project) -> Job:
+    """One loaded document, for a caller that checks it again and again as it edits."""
+    entry = prepare_one(document, project)
+    if isinstance(entry, DocumentScore):
+        raise MarksheetError(entry.reason or "", entry.path if entry.status == "skipped" else None)
+    return entry

@@ -1,75 +1,82 @@
-"""Turns what a user names into jobs, or into the reason that there is nothing to do."""
+"""Finds the documents, settles their settings and loads them."""
 
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from marksheet.core.decoding import read_file, refuse_oversized
+from marksheet.core.decoding import read_file, read_stream
 from marksheet.core.errors import MarksheetError
 from marksheet.core.walking import vendored_folder, walk
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.settings.project import Project
 from marksheet.prose.settings.resolved import Settings
-from marksheet.text.formats import format_by_suffix, format_of
-from marksheet.text.formats.loading import load_source
+from marksheet.text.formats import Source, format_by_suffix, load_source
+
+
+class Text(NamedTuple):
+    """A document that is not read from a file. The suffix of its name picks the format."""
+
+    name: str
+    content: str | bytes | Source | BinaryIO
+    is_placed: bool = True  # whether the settings for a file of that name apply
 
 
 class Job(NamedTuple):
     name: str
-    source: str
-    format: str
+    source: Source
     settings: Settings
 
+    @property
+    def text(self) -> str:
+        return self.source.text
 
-def gather(paths: Iterable[Path], project: Project) -> list[Job | DocumentScore]:
-    """One entry for each file, in the order named. A file named twice counts once."""
-    found: dict[str, Job | DocumentScore] = {}
-    for path in paths:
-        is_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on an overlong name
-        for entry in _folder_jobs(path, project) if is_folder else [file_job(path, project)]:
-            found.setdefault(entry.name if isinstance(entry, Job) else entry.path, entry)
+    def with_text(self, text: str) -> "Job":
+        return self._replace(source=self.source._replace(text=text))
+
+
+def prepare(inputs: Iterable[Path | Text], project: Project) -> list[Job | DocumentScore]:
+    """One entry for each document, in the order named. A file named twice counts once."""
+    found: dict[object, Job | DocumentScore] = {}
+    for each in inputs:
+        # Path.is_dir raises on an overlong name.
+        if isinstance(each, Text) or not os.path.isdir(each):  # noqa: PTH112
+            entries: Iterable[Job | DocumentScore] = [prepare_one(each, project)]
+        else:
+            entries = _folder_jobs(each, project)
+        for entry in entries:
+            name = entry.name if isinstance(entry, Job) else entry.path
+            found.setdefault((name, isinstance(each, Text)), entry)
     return list(found.values())
 
 
-def document_job(
-    document: str | os.PathLike[str], name: str, project: Project
-) -> Job | DocumentScore:
-    """The job for a library call, where a `str` is the text itself."""
-    if not isinstance(document, str):
-        return file_job(Path(document), project)
-    settings = project.settings_for(place_of(name, project))
+def prepare_one(document: Path | Text, project: Project) -> Job | DocumentScore:
+    """A fault in the settings is not this document's, and ends the run."""
+    name = document.as_posix() if isinstance(document, Path) else document.name
+    settings = project.settings_for(_place_of(document, project))
+    reason = reason_to_leave_out(document, project) if isinstance(document, Path) else None
     try:
-        refuse_oversized(len(document))
-        return _job(name, document.removeprefix("\ufeff"), format_of(name), settings)
+        content = read_file(document) if isinstance(document, Path) else document.content
+        if reason:
+            return skipped(name, reason)
+        if not isinstance(content, str | bytes | Source):
+            content = read_stream(content)
+        source = load_source(content, name)
     except MarksheetError as error:
         return failed(name, error)
+    if source.text.strip():
+        return Job(name, source, settings)
+    if isinstance(document, Path):
+        return skipped(name, "empty")
+    return failed(name, MarksheetError("is empty; give marksheet some text to read"))
 
 
-def file_job(path: Path, project: Project, *, named: bool = True) -> Job | DocumentScore:
-    name = path.as_posix()
-    reason = reason_to_leave_out(path, project)
-    project.settings_for(path)  # a fault in the settings ends the run, and is not this file's
-    try:
-        data = read_file(path)
-    except MarksheetError as error:
-        return failed(name, error)
-    if reason or not (named or data.strip()):
-        return skipped(name, reason or "empty")
-    return bytes_job(data, name, project.settings_for(path))
-
-
-def bytes_job(data: bytes, name: str, settings: Settings) -> Job | DocumentScore:
-    try:
-        source = load_source(data, name)
-        return _job(name, source.text, source.format, settings)
-    except MarksheetError as error:
-        return failed(name, error)
-
-
-def place_of(name: str, project: Project) -> Path | None:
+def _place_of(document: Path | Text, project: Project) -> Path | None:
     """Where a text of this name would be saved. "<stdin>" and the like are nowhere."""
-    return None if name.startswith("<") or project.folder is None else project.folder / name
+    if isinstance(document, Path):
+        return document
+    is_placed = document.is_placed and not document.name.startswith("<")
+    return project.folder / document.name if project.folder and is_placed else None
 
 
 def reason_to_leave_out(path: Path, project: Project) -> str | None:
@@ -87,7 +94,7 @@ def is_document(path: Path, project: Project) -> bool:
     config = project.config_for(path)
     included = config.includes(path) if config else None
     if included is None:
-        included = format != "plain"  # most .txt files, such as requirements.txt, are not prose
+        included = format.in_folders
     return included and not (config and config.excludes(path))
 
 
@@ -97,12 +104,6 @@ def failed(name: str, error: MarksheetError) -> DocumentScore:
 
 def skipped(name: str, reason: str, words: int | None = None) -> DocumentScore:
     return DocumentScore(path=name, status="skipped", reason=reason, words=words)
-
-
-def _job(name: str, source: str, format: str, settings: Settings) -> Job:
-    if not source.strip():
-        raise MarksheetError("is empty; give marksheet some text to read")
-    return Job(name, source, format, settings)
 
 
 def _folder_jobs(folder: Path, project: Project) -> Iterator[Job | DocumentScore]:
@@ -116,5 +117,5 @@ def _folder_jobs(folder: Path, project: Project) -> Iterator[Job | DocumentScore
     if not files and not unreadable:
         reason = "holds no document to score; name a file, or check include and exclude"
         yield failed(folder.as_posix(), MarksheetError(reason))
-    yield from (file_job(path, project, named=False) for path in files)
+    yield from (prepare_one(path, project) for path in files)
     yield from unreadable

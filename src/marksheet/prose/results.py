@@ -1,7 +1,7 @@
 """What scoring a document gives. The field names are those of the JSON report."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 Severity = Literal["HIGH", "MEDIUM", "LOW", "skip"]
 Profile = Literal["technical", "conversational", "executive"]
@@ -95,37 +95,3 @@ class DocumentScore:
     unlisted: int = 0
     customised: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
-
-
-def to_json(score: DocumentScore) -> dict[str, Any]:
-    """The result as plain data. `dataclasses.asdict` does the same many times slower."""
-    fields = {
-        name: vars(value) if isinstance(value, Grade | Intent) else value
-        for name, value in vars(score).items()
-    }
-    violations = [
-        vars(each) | {"fix": _fix_to_json(each.fix)} if each.fix else vars(each)
-        for each in score.violations
-    ]
-    return fields | {"violations": violations, "notes": [vars(note) for note in score.notes]}
-
-
-def from_json(fields: dict[str, Any]) -> DocumentScore:
-    for violation in fields["violations"]:
-        if fix := violation["fix"]:
-            replacements = tuple(Replacement(**each) for each in fix["replacements"])
-            violation["fix"] = Fix(safe=fix["safe"], replacements=replacements)
-    nested: dict[str, Any] = {
-        "top": tuple(fields["top"]),
-        "violations": tuple(Violation(**violation) for violation in fields["violations"]),
-        "customised": tuple(fields["customised"]),
-        "notes": tuple(Note(**note) for note in fields["notes"]),
-    }
-    if intent := fields["intent"]:
-        nested["intent"] = Intent(**intent | {"signals": tuple(intent["signals"])})
-        nested |= {name: Grade(**fields[name]) for name in ("objective", "adjusted")}
-    return DocumentScore(**fields | nested)
-
-
-def _fix_to_json(fix: Fix) -> dict[str, Any]:
-    return {"safe": fix.safe, "replacements": [vars(each) for each in fix.replacements]}

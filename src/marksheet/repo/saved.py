@@ -63,6 +63,10 @@ def _evidence(data: dict[str, Any]) -> Evidence:
             f"has evidence format {data['evidence_format']!r}, and this marksheet reads "
             f"{EVIDENCE_FORMAT}; upgrade marksheet, or gather the evidence again"
         )
+    # Format 1 can hold a boolean as the length of a module of one line.
+    for module in modules if isinstance(modules := data.get("modules"), list) else ():
+        if isinstance(module, dict) and isinstance(module.get("lines"), bool):
+            module["lines"] = int(module["lines"])
     return _convert(data, Evidence, remedy)
 
 

@@ -1,19 +1,41 @@
 """The `[repo]` table of the config."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from marksheet.core.config import Table, read_config
+from msgspec import Meta
+
+from marksheet.core.config import Config, read_config
 from marksheet.core.errors import MarksheetError
+from marksheet.core.records import Record, Texts, several
+from marksheet.prose.settings.project import Options, Project
 from marksheet.repo.evidence import CoverageBar, Waiver
 from marksheet.repo.rubric import CHECKS
 from marksheet.repo.subcategories import SUBCATEGORIES
 
-_GLOB_KEYS = ("owned", "template", "generated", "vendored")
-_KEYS = (*_GLOB_KEYS, "source-roots", "layers", "coverage-bar", "exceptions")
+
+class _Exception(Record, frozen=True, kw_only=True):
+    check: Annotated[str, Meta(description="the name of the check or the subcategory to excuse")]
+    reason: Annotated[str, Meta(pattern=r"\S", description="text that says why it is justified")]
+    paths: Texts = ()
+    containing: str | None = None
+
+
+class _Keys(Record, frozen=True, kw_only=True, rename="kebab"):
+    owned: Texts = ()
+    template: Texts = ()
+    generated: Texts = ()
+    vendored: Texts = ()
+    source_roots: Texts = ()
+    layers: Texts = ()
+    coverage_bar: (
+        Annotated[float, Meta(ge=0, le=100, description="a number from 0 to 100")] | None
+    ) = None
+    exceptions: tuple[_Exception, ...] = ()
 
 
 class Settings(NamedTuple):
@@ -25,7 +47,7 @@ class Settings(NamedTuple):
     layers: tuple[str, ...] = ()
     coverage_bar: CoverageBar | None = None
     waivers: tuple[Waiver, ...] = ()
-    known_terms: tuple[str, ...] = ()
+    prose: Project = Project(None, Options())  # grades the docs as `score` would
 
 
 @cache
@@ -37,7 +59,7 @@ def matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
 
     try:
         return GitIgnoreSpec.from_lines(globs).match_file
-    except ValueError:
+    except (ValueError, re.error):
         raise MarksheetError(f"a glob in {list(globs)} is malformed; mend it") from None
 
 
@@ -47,60 +69,42 @@ def load_settings(root: Path) -> Settings:
             return Settings()  # a link that leads out; the tree reports it
         if (root / name).exists():
             break
+    prose = Project(root, Options())
     config = read_config(root)
     if config is None:
-        return Settings()
-    table = config.table.table("repo").allow(_KEYS)
-    owned, template, generated, vendored = (_globs(table, key) for key in _GLOB_KEYS)
+        return Settings(prose=prose)
+    keys = config.read(_Keys, "repo")
+    bar = keys.coverage_bar
     return Settings(
-        owned,
-        template,
-        generated,
-        vendored,
-        source_roots=_source_roots(table, root),
-        layers=table.strings("layers"),
-        coverage_bar=_coverage_bar(table, config.path.name),
-        waivers=tuple(map(_waiver, table.tables("exceptions"))),
-        known_terms=config.table.strings("known-terms"),
+        owned=_globs(config, "owned", keys.owned),
+        template=_globs(config, "template", keys.template),
+        generated=_globs(config, "generated", keys.generated),
+        vendored=_globs(config, "vendored", keys.vendored),
+        source_roots=tuple(_source_root(config, name) for name in several(keys.source_roots)),
+        layers=several(keys.layers),
+        coverage_bar=None if bar is None else CoverageBar(bar, config.path.name),
+        waivers=tuple(_waiver(config, each) for each in keys.exceptions),
+        prose=prose,
     )
 
 
-def _globs(table: Table, key: str) -> tuple[str, ...]:
-    globs = tuple(
-        glob.removeprefix(".") if glob[:2] == "./" else glob for glob in table.strings(key)
-    )
+def _globs(config: Config, key: str, patterns: Texts) -> tuple[str, ...]:
+    globs = tuple(each[1:] if each[:2] == "./" else each for each in several(patterns))
     try:
         matcher(globs)
     except MarksheetError:
-        table.fail(key, "holds a malformed glob; write each as a line of a .gitignore file")
+        config.fail(f"repo.{key}", "holds a malformed glob; write each as a line of .gitignore")
     return globs
 
 
-def _source_roots(table: Table, root: Path) -> tuple[str, ...]:
-    roots = []
-    for name in table.strings("source-roots"):
-        folder = Path(os.path.realpath(root / name.replace("\0", "")))
-        if not (folder.is_relative_to(root) and folder.is_dir()):
-            table.fail("source-roots", f"names {name!r}, which is no folder in the repository")
-        roots.append("/".join(folder.relative_to(root).parts))
-    return tuple(roots)
+def _source_root(config: Config, name: str) -> str:
+    folder = Path(os.path.realpath(config.root / name.replace("\0", "")))
+    if not (folder.is_relative_to(config.root) and folder.is_dir()):
+        config.fail("repo.source-roots", f"names {name!r}, which is no folder in the repository")
+    return "/".join(folder.relative_to(config.root).parts)
 
 
-def _coverage_bar(table: Table, source: str) -> CoverageBar | None:
-    value = table.raw("coverage-bar")
-    if value is None:
-        return None
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 100:
-        table.fail("coverage-bar", "must be a number from 0 to 100")
-    return CoverageBar(float(value), source)
-
-
-def _waiver(table: Table) -> Waiver:
-    table.allow(("check", "paths", "containing", "reason"))
-    check = table.choice("check", [*SUBCATEGORIES, *CHECKS])
-    reason = (table.string("reason") or "").strip()
-    if check is None:
-        table.fail("check", "is missing; name the check or the subcategory to excuse")
-    if not reason:
-        table.fail("reason", "is missing; say why the exception is justified")
-    return Waiver(check, reason, _globs(table, "paths"), table.string("containing"))
+def _waiver(config: Config, keys: _Exception) -> Waiver:
+    check = config.choice("repo.exceptions.check", keys.check, [*SUBCATEGORIES, *CHECKS])
+    paths = _globs(config, "exceptions.paths", keys.paths)
+    return Waiver(check, keys.reason.strip(), paths, keys.containing)

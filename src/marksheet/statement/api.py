@@ -13,8 +13,7 @@ from marksheet.statement.personas.persona import Persona, load_persona
 from marksheet.statement.results import Roast
 from marksheet.statement.review import Review
 from marksheet.statement.table import SIZE_LIMIT
-from marksheet.text.formats import format_of
-from marksheet.text.formats.loading import load_source
+from marksheet.text.formats import Source, format_by_suffix, load_source
 
 
 def roast(
@@ -56,7 +55,7 @@ def roast(
 
 
 def review(
-    draft: str | bytes | os.PathLike[str],
+    draft: str | bytes | Source | os.PathLike[str],
     /,
     *,
     name: str = "<text>",
@@ -77,12 +76,9 @@ def review(
     return Review(read, loaded, context=context, stage=stage, keep=keep)
 
 
-def _read(draft: str | bytes | os.PathLike[str], name: str) -> Draft:
-    if isinstance(draft, str):
-        return read_draft(draft, format_of(name), name)
-    if not isinstance(draft, bytes):
-        # A Word file can hold a logo and still have a short text.
-        is_packed = name.lower().endswith(".docx")
+def _read(draft: str | bytes | Source | os.PathLike[str], name: str) -> Draft:
+    if isinstance(draft, os.PathLike):
+        # A packed file can hold a logo and still have a short text.
+        is_packed = (format := format_by_suffix(name)) and format.is_packed
         draft = read_file(Path(draft), DOCUMENT_LIMIT if is_packed else SIZE_LIMIT)
-    source = load_source(draft, name)
-    return read_draft(source.text, source.format, name)
+    return read_draft(load_source(draft, name), name)

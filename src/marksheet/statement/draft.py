@@ -11,7 +11,8 @@ from marksheet.statement.editor.asides import addresses_the_judge
 from marksheet.statement.results import Quote
 from marksheet.statement.table import SIZE_LIMIT
 from marksheet.text.blocks import LINE_BREAK
-from marksheet.text.document import Document, read_document
+from marksheet.text.document import Document, read_source
+from marksheet.text.formats import PLAIN, Source
 from marksheet.text.formats.machine_output import is_machine_output
 from marksheet.text.language.english import is_mostly_english
 from marksheet.text.language.sentences import Sentence
@@ -113,15 +114,14 @@ class Draft:
         ]
 
 
-def read_draft(source: str, format: str, name: str) -> Draft:
-    refuse_oversized(len(source.encode(errors="replace")), SIZE_LIMIT)
-    source = source.removeprefix("\ufeff")
-    if not source.strip():
+def read_draft(source: Source, name: str) -> Draft:
+    refuse_oversized(len(source.text.encode(errors="replace")), SIZE_LIMIT)
+    if not source.text.strip():
         raise MarksheetError("is empty; give marksheet a draft to roast")
-    document = read_document(source, format, name)
+    document = read_source(source, name)
     if document.outline.code_blocks and not PurePath(name).suffix:
         # Pasted text is often indented, which Markdown would read as code.
-        document = read_document(source, "plain", name)
+        document = read_source(Source(source.text, PLAIN), name)
     if not document.word_count:
         raise MarksheetError("holds no sentences; give marksheet the text of the statement")
     if not is_mostly_english(document):

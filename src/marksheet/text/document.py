@@ -1,12 +1,14 @@
 """The positioned document that every rule and both text scorers read."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
+from enum import Flag, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from marksheet.text.blocks import Block, Kind, Outline
-from marksheet.text.formats import DEFAULT_FORMAT, read_outline
+from marksheet.text.formats import FORMATS, Source
 from marksheet.text.formats.machine_output import is_machine_output
 from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.sentences import Sentence, split_sentences
@@ -15,6 +17,28 @@ from marksheet.text.spans import Lines, Span
 
 _NESTED_MARKUP = 3
 _OPENING_MARK = 3  # "***"
+
+
+class Scope(Flag):
+    """The parts of a document that a rule reads."""
+
+    HEADING = auto()
+    PARAGRAPH = auto()
+    LIST = auto()
+    TABLE = auto()
+    QUOTE = auto()
+    NOTE = auto()  # footnotes and admonitions
+    PROSE = PARAGRAPH | LIST | TABLE | QUOTE | NOTE
+
+
+_SCOPES = {
+    Kind.HEADING: Scope.HEADING,
+    Kind.PARAGRAPH: Scope.PARAGRAPH,
+    Kind.LIST_ITEM: Scope.LIST,
+    Kind.STEP: Scope.LIST,
+    Kind.TABLE_CELL: Scope.TABLE,
+    Kind.QUOTE: Scope.QUOTE,
+}
 
 
 class Paragraph(NamedTuple):
@@ -30,15 +54,39 @@ class Document:
         self.outline = outline
         self.name = name
         self.headings: list[Paragraph] = []
-        self.paragraphs: list[Paragraph] = []
+        self._views: dict[Scope, Document] = {}
+        paragraphs: list[Paragraph] = []
         self.has_machine_output = False
         for block in outline.blocks:
             if block.kind is Kind.PARAGRAPH and is_machine_output(block.content.text):
                 self.has_machine_output = True
             elif sentences := split_sentences(block):
-                group = self.headings if block.kind is Kind.HEADING else self.paragraphs
+                group = self.headings if block.kind is Kind.HEADING else paragraphs
                 group.append(Paragraph(block, sentences))
-        self.sentences = [each for paragraph in self.paragraphs for each in paragraph.sentences]
+        self._take(paragraphs)
+
+    def within(self, scope: Scope) -> "Document":
+        """The same document, with only these parts as its paragraphs, sentences and words."""
+        if scope == Scope.PROSE:
+            return self
+        if scope not in self._views:
+            view = self._views[scope] = Document(self.source, self.outline._replace(blocks=()))
+            view.outline, view.name, view.headings = self.outline, self.name, self.headings
+            view._take(
+                sorted(
+                    (
+                        each
+                        for each in (*self.headings, *self.paragraphs)
+                        if _SCOPES.get(each.block.kind, Scope.NOTE) & scope
+                    ),
+                    key=lambda each: each.sentences[0].span,
+                )
+            )
+        return self._views[scope]
+
+    def _take(self, paragraphs: list[Paragraph]) -> None:
+        self.paragraphs = paragraphs
+        self.sentences = [each for paragraph in paragraphs for each in paragraph.sentences]
         self.word_count = sum(sentence.word_count for sentence in self.sentences)
 
     @cached_property
@@ -104,5 +152,18 @@ class Document:
         ]
 
 
-def read_document(source: str, format: str = DEFAULT_FORMAT, name: str = "") -> Document:
-    return Document(source, read_outline(source, format), name)
+def read_source(source: Source, name: str = "") -> Document:
+    outline = source.format.read(source)
+    if "\x1b" in source.text:
+        outline = outline._replace(blocks=tuple(map(_without_colour_codes, outline.blocks)))
+    return Document(source.text, outline, name)
+
+
+def read_document(text: str, format: str = "markdown", name: str = "") -> Document:
+    return read_source(Source(text, FORMATS[format]), name)
+
+
+def _without_colour_codes(block: Block) -> Block:
+    """Text copied from a terminal brings its colour codes along."""
+    codes = re.finditer(r"\x1b\[[0-9;]*+[mK]", block.content.text)
+    return block._replace(content=block.content.replaced(("", *code.span()) for code in codes))

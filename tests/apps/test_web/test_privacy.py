@@ -4,8 +4,9 @@ import pickle
 import pytest
 
 import marksheet
-from marksheet.prose.check import score_jobs
-from marksheet.prose.inputs import document_job
+from marksheet.prose.check import job_for
+from marksheet.prose.inputs import Text
+from marksheet.prose.scoring import score_jobs
 from marksheet.prose.settings.project import Options, Project
 
 BODY = json.dumps({"text": "The file was lost."})
@@ -101,7 +102,7 @@ def test_what_is_recalled_between_keystrokes_holds_no_words(draft):
     from marksheet.apps.web.recall import Recall
 
     recall = Recall()
-    job = document_job(draft, "a.md", Project(None, Options()))
+    job = job_for(Text("a.md", draft), Project(None, Options()))
     with recall.memory() as first:
         scores = score_jobs([job], memory=first)
     with recall.memory() as second:

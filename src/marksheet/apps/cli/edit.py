@@ -9,10 +9,11 @@ from marksheet.apps.cli import console, prose_flags
 from marksheet.apps.cli.judge_flags import judge_flags
 from marksheet.core.decoding import read_file
 from marksheet.core.errors import MarksheetError
+from marksheet.prose.check import job_for
 from marksheet.prose.edit.editing import edit_job, editing_judge
 from marksheet.prose.edit.files import Original, write_back
 from marksheet.prose.edit.results import Change, EditResult
-from marksheet.prose.inputs import Job, bytes_job, place_of
+from marksheet.prose.inputs import Job, Text
 from marksheet.prose.settings.project import Options, Project
 from marksheet.report.prose import edits
 from marksheet.report.terminal import Terminal
@@ -115,16 +116,14 @@ def _read(file: str | None, stdin_name: str, project: Project) -> tuple[Original
         data = read_file(Path(file)) if file else prose_flags.read_standard_input()
     except MarksheetError as error:
         raise error.at(name) from None
-    job = bytes_job(data, name, project.settings_for(place_of(name, project)))
-    if not isinstance(job, Job):
-        raise MarksheetError(job.reason or "")
-    return Original(name, data), job
+    job = job_for(Text(name, data), project)
+    return Original(name, data, job.source.format), job
 
 
 def _show_diff(original: Original, job: Job, result: EditResult) -> None:
     # A patch must match the file's own first line, mark and all.
     mark = "\ufeff" * original.data.startswith(b"\xef\xbb\xbf")
-    if text := edits.diff(job.name, mark + job.source, mark + result.text):
+    if text := edits.diff(job.name, mark + job.text, mark + result.text):
         _show(text, text.encode("utf-8", "surrogateescape"), is_diff=True)
 
 

@@ -82,10 +82,12 @@ def command(
     baseline = baseline or (project.config.baseline if project.config else None)
     if update_baseline and not baseline:
         raise click.UsageError("--update-baseline needs --baseline FILE.")
+    if update_baseline and (options.select or options.ignore):
+        raise click.UsageError(
+            "With --select or --ignore, --update-baseline would forget the other rules' violations."
+        )
 
-    entries = prose_flags.read_entries(paths, project, stdin_name)
-    read = {entry.name: entry for entry in entries if isinstance(entry, Job)}
-    scores = prose_flags.score_entries(entries, jobs, no_cache)
+    scores, read = prose_flags.check_arguments(paths, project, stdin_name, jobs, no_cache)
     save_last_score(scores, Path())
     warnings = project.warnings
     if baseline:

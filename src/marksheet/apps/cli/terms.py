@@ -52,10 +52,10 @@ def command(
     Accept those that your readers know, and rule 13 lets them pass. PATH is the working folder
     unless you name files or folders.
     """
-    entries = prose_flags.read_entries(
-        paths or ["."], Project(Path(), Options()), console.STDIN_NAME
+    project = Project(Path(), Options())
+    scores, _ = prose_flags.check_arguments(
+        paths or ["."], project, console.STDIN_NAME, jobs, no_cache
     )
-    scores = prose_flags.score_entries(entries, jobs, no_cache)
     terms = [term for term in flagged_terms(scores) if term.documents >= min_documents]
     if form == "json":
         console.show_json(envelope(RUBRIC, {"terms": [term._asdict() for term in terms]}))

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from marksheet.core.errors import MarksheetError
+from marksheet.core.git import top_folder
 from marksheet.text.formats import format_by_suffix
 
 FEWEST_WORDS = 50
@@ -77,11 +78,8 @@ def _project_folder(working: Path) -> Path:
     root = os.environ.get("CLAUDE_PROJECT_DIR")
     if not root or not working.is_relative_to(root):
         return working
-    return next(
-        folder
-        for folder in (working, *working.parents)
-        if folder == Path(root) or os.path.lexists(folder / ".git")
-    )
+    top = top_folder(working)
+    return top if top and top.is_relative_to(root) else Path(root)
 
 
 def _text(fields: object, key: str) -> str:

@@ -9,18 +9,15 @@ from typing import NamedTuple
 from marksheet.apps.hook.events import FEWEST_WORDS, Event, Subject
 from marksheet.apps.hook.refusals import claim_refusal, forget_refusals
 from marksheet.apps.last_score import save_last_score
-from marksheet.core.errors import MarksheetError
 from marksheet.prose import inputs
-from marksheet.prose.check import score_jobs
+from marksheet.prose.check import check_one
 from marksheet.prose.grading.rubric import fails_gate, rule_costs
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.settings.project import Options, Project
 from marksheet.report.prose.brief import agent_brief, user_brief
-from marksheet.report.prose.listing import without_accepted
 from marksheet.report.terminal import printable
-from marksheet.text.blocks import Kind
-from marksheet.text.formats import read_outline
+from marksheet.text.document import read_document
 from marksheet.text.spans import Span
 
 Reply = dict[str, object]
@@ -39,55 +36,39 @@ class _Verdict(NamedTuple):
 def answer(event: Event, fail_under: str | None) -> Reply | None:
     """None means silence."""
     os.chdir(event.folder)  # paths then read as they would for `marksheet score` in that folder
-    project = Project(Path(), Options())
-    job = _job(event.subject, project)
-    score = score_jobs([job])[0] if isinstance(job, Job) else job
-    if score and score.status == "error":
-        raise MarksheetError(score.reason or "")
-    if not (isinstance(job, Job) and score and score.status == "scored"):
+    subject = event.subject
+    is_chat = subject.kind == "reply" and not read_document(subject.content).headings
+    fewest = _FEWEST_WORDS_WITH_NO_HEADING if is_chat else FEWEST_WORDS
+    project = Project(Path(), Options(fewest_words=fewest))
+    document = _document(subject, project)
+    if document is None:
+        return None
+    score, job = check_one(document, project, hide_accepted=subject.kind == "file")
+    if job is None or score.status != "scored":
         return None
     save_last_score([score], Path())
-    verdict = _verdict(event.subject, job, score, project, fail_under or job.settings.fail_under)
+    verdict = _verdict(subject, job, score, project, fail_under or job.settings.fail_under)
     replies = {"plan": _plan_reply, "file": _file_reply, "reply": _stop_reply}
-    return replies[event.subject.kind](event, verdict)
+    return replies[subject.kind](event, verdict)
 
 
-def _job(subject: Subject, project: Project) -> Job | DocumentScore | None:
-    if subject.kind == "file":
-        entry = _file_job(Path(subject.content), project)
-    else:
-        entry = inputs.document_job(subject.content, f"<{subject.kind}>", project)
-    if not isinstance(entry, Job):
-        return entry
-    is_chat = subject.kind == "reply" and not _has_heading(entry)
-    fewest = _FEWEST_WORDS_WITH_NO_HEADING if is_chat else FEWEST_WORDS
-    settings = entry.settings._replace(min_words=max(fewest, entry.settings.min_words))
-    return entry._replace(settings=settings)
-
-
-def _has_heading(job: Job) -> bool:
-    return any(block.kind == Kind.HEADING for block in read_outline(job.source, job.format).blocks)
-
-
-def _file_job(path: Path, project: Project) -> Job | DocumentScore | None:
-    real = path.parent.resolve() / path.name
+def _document(subject: Subject, project: Project) -> Path | inputs.Text | None:
+    if subject.kind != "file":
+        return inputs.Text(f"<{subject.kind}>", subject.content)
+    named = Path(subject.content)
+    real = named.parent.resolve() / named.name
     path = real.relative_to(Path.cwd()) if real.is_relative_to(Path.cwd()) else real
-    is_wanted = path.is_file() and inputs.is_document(path, project)
-    if not is_wanted or inputs.reason_to_leave_out(path, project):
-        return None
-    return inputs.file_job(path, project, named=False)
+    return path if path.is_file() and inputs.is_document(path, project) else None
 
 
 def _verdict(
     subject: Subject, job: Job, score: DocumentScore, project: Project, gate: str | None
 ) -> _Verdict:
     label = score.path if subject.kind == "file" else f"the {subject.kind}"
-    if subject.kind == "file":
-        (score,) = without_accepted([score], project)
     written = [
         Span(*match.span())
         for passage in subject.written
-        for match in islice(re.finditer(re.escape(passage), job.source), _MOST_PLACES)
+        for match in islice(re.finditer(re.escape(passage), job.text), _MOST_PLACES)
     ]
     has_findings = bool(rule_costs(score.violations))
     return _Verdict(

@@ -19,7 +19,6 @@ QUICK_FIX = "quickfix"
 FIX_ALL = "source.fixAll.marksheet"
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_FORMATS_WITH_INLINE_COMMENTS = ("markdown", "html")
 _MOST_COMMENTS = 4  # each costs a scoring run
 _LONGEST_TITLE_QUOTE = 60
 
@@ -50,7 +49,7 @@ class Actions:
     def _fix(self, job: Job, violation: Violation, fix: Fix) -> types.CodeAction:
         start = min([violation.start, *(each.start for each in fix.replacements)])
         end = max([violation.end, *(each.end for each in fix.replacements)])
-        new = applied(job.source[start:end], fix.replacements, start)
+        new = applied(job.text[start:end], fix.replacements, start)
         title = f"Change to {_quoted(new)}" if new.strip() else f"Delete {_quoted(violation.text)}"
         if violation.suggestion == "":
             title = f"Delete {_quoted(violation.text)}"
@@ -63,14 +62,15 @@ class Actions:
         )
 
     def _comments(self, job: Job, found: Sequence[Violation]) -> Iterator[types.CodeAction]:
-        if job.format not in _FORMATS_WITH_INLINE_COMMENTS:
+        form = job.source.format.inline_comment
+        if form is None:
             return
         by_rule = {violation.name: violation for violation in reversed(found)}
         for violation in list(reversed(by_rule.values()))[:_MOST_COMMENTS]:
             line = self._checked.positions.line(violation.end_line)
             # Stay inside a table's last cell, and before the marks of a hard line break.
-            end = violation.end + len(job.source[violation.end : line.end].rstrip(" \t|\\"))
-            text = f" <!-- marksheet-disable-line {violation.name} -->"
+            end = violation.end + len(job.text[violation.end : line.end].rstrip(" \t|\\"))
+            text = " " + form.format(f"marksheet-disable-line {violation.name}")
             comment = [Replacement(start=end, end=end, text=text)]
             if self._only_hides(job, comment):
                 yield types.CodeAction(
@@ -83,13 +83,13 @@ class Actions:
     def _only_hides(self, job: Job, comment: list[Replacement]) -> bool:
         """A line can end inside a code span or a tag, where a comment would be text."""
         old = self._checked.score
-        new = self._checker.score(job._replace(source=applied(job.source, comment)))
+        new = self._checker.score(job.with_text(applied(job.text, comment)))
         return old is not None and new.words == old.words and new.suppressed > old.suppressed
 
     def _fix_all(self, job: Job) -> Iterator[types.CodeAction]:
         has_fixes = any(each.fix and each.fix.safe for each in self._checked.violations)
-        if has_fixes and (text := edit_job(job).text) != job.source:
-            edit = self._edit(_changed_lines(job.source, text))
+        if has_fixes and (text := edit_job(job).text) != job.text:
+            edit = self._edit(_changed_lines(job.text, text))
             yield types.CodeAction(title="Apply every safe fix", kind=FIX_ALL, edit=edit)
 
     def _edit(self, replacements: Iterable[Replacement]) -> types.WorkspaceEdit:

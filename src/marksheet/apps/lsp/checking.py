@@ -7,26 +7,18 @@ from typing import NamedTuple
 
 from marksheet.apps.lsp.positions import Positions
 from marksheet.core.errors import MarksheetError
-from marksheet.prose.check import score_jobs
-from marksheet.prose.inputs import Job, document_job, reason_to_leave_out
+from marksheet.core.git import top_folder
+from marksheet.prose.check import check_one
+from marksheet.prose.inputs import Job, Text, reason_to_leave_out
 from marksheet.prose.results import DocumentScore, Violation
+from marksheet.prose.scoring import score_jobs
 from marksheet.prose.settings.project import Options, Project
-from marksheet.report.prose.listing import without_accepted
-from marksheet.text.formats import format_by_suffix
+from marksheet.prose.terms.jargon_list import LIST_PATH
+from marksheet.text.formats import FORMATS, format_by_suffix
 from marksheet.text.language.tagger import Memory
 
-# For a buffer whose name does not give its format. Editors differ in what they call a language.
-_SUFFIXES = {
-    "markdown": ".md",
-    "mdx": ".mdx",
-    "restructuredtext": ".rst",
-    "rst": ".rst",
-    "asciidoc": ".adoc",
-    "html": ".html",
-    "plaintext": ".txt",
-    "text": ".txt",
-}
-_ROOT_MARKS = (".iceberg/jargon.txt", ".git")
+# For a buffer whose name does not give its format.
+_SUFFIXES = {name: each.suffixes[0] for each in FORMATS.values() for name in each.languages}
 _REMEMBERED_SENTENCES = 20_000
 
 
@@ -71,9 +63,13 @@ class Checker:
             return blank._replace(problems=(f"Not checked: {error}",))
 
     def score(self, job: Job) -> DocumentScore:
+        """The score of a change on trial."""
+        return score_jobs([job], memory=self._trimmed_memory())[0]
+
+    def _trimmed_memory(self) -> Memory:
         if len(self._memory) > _REMEMBERED_SENTENCES:
             self._memory.clear()
-        return score_jobs([job], memory=self._memory)[0]
+        return self._memory
 
     def _check(self, blank: Checked) -> Checked:
         buffer = blank.buffer
@@ -84,14 +80,15 @@ class Checker:
         project = Project(_project_folder(buffer), self._options)
         if buffer.path and reason_to_leave_out(buffer.path, project):
             return blank
-        job = document_job(buffer.text, name, project)
-        score = self.score(job) if isinstance(job, Job) else job
-        if not isinstance(job, Job) or score.status == "error":
-            raise MarksheetError(score.reason or "")
+        text = Text(name, buffer.text)
+        score, job = check_one(text, project, hide_accepted=True, memory=self._trimmed_memory())
         problems = project.warnings
-        if score.status == "skipped" and (score.words or 0) >= max(1, job.settings.min_words):
+        if (
+            job
+            and score.status == "skipped"
+            and (score.words or 0) >= max(1, job.settings.min_words)
+        ):
             problems.append(f"Not checked: {score.reason}")
-        (score,) = without_accepted([score], project)
         return blank._replace(job=job, score=score, problems=tuple(problems))
 
 
@@ -110,5 +107,6 @@ def _project_folder(buffer: Buffer) -> Path | None:
         return next(iter(buffer.workspaces), None)
     above = buffer.path.parents
     opened = (folder for folder in above if folder in buffer.workspaces)
-    marked = (f for f in above if any(os.path.lexists(f / mark) for mark in _ROOT_MARKS))
+    top = top_folder(buffer.path.parent)
+    marked = (f for f in above if os.path.lexists(f / LIST_PATH) or f.resolve() == top)
     return next(opened, None) or next(marked, buffer.path.parent)

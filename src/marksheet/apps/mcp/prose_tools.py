@@ -9,15 +9,14 @@ from pydantic import Field
 
 from marksheet.apps.mcp.arguments import UNNAMED, File, Name, Text, text_or_path
 from marksheet.core.errors import MarksheetError
+from marksheet.prose import inputs
 from marksheet.prose.api import edit
-from marksheet.prose.batch.sharing import score_all
+from marksheet.prose.check import check
 from marksheet.prose.grading.rubric import WEIGHTS
-from marksheet.prose.inputs import document_job, gather
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.settings.project import Options, Project, opt_in_flags
+from marksheet.prose.settings.project import Options, Project
 from marksheet.report.prose.data import scores_as_data
 from marksheet.report.prose.edits import edit_as_data
-from marksheet.report.prose.listing import without_accepted
 
 Intent = Annotated[
     str | None,
@@ -26,6 +25,9 @@ Intent = Annotated[
 NoEmDash = Annotated[bool, Field(description="Also flag em dashes (rule 15).")]
 NoWeakeners = Annotated[bool, Field(description="Also flag clauses that undercut a claim (16).")]
 NoCommentary = Annotated[bool, Field(description="Also flag an assistant's voice (rule 17).")]
+Enable = Annotated[tuple[str, ...], Field(description="Opt-in rules to add, by name or number.")]
+Select = Annotated[tuple[str, ...], Field(description="Run only these rules.")]
+Ignore = Annotated[tuple[str, ...], Field(description="Run all but these rules.")]
 Packs = Annotated[tuple[str, ...], Field(description="Jargon packs for rule 18, such as legal.")]
 Limit = Annotated[
     int, Field(ge=0, description="List this many at most, the costliest. unlisted counts the rest.")
@@ -46,17 +48,19 @@ def score_prose(
     jargon: Packs = (),
     min_words: Annotated[int | None, Field(ge=0, description="Skip less (default 50).")] = None,
     max_violations: Limit = _DEFAULT_LIMIT,
+    enable: Enable = (),
+    select: Select = (),
+    ignore: Ignore = (),
 ) -> dict[str, object]:
     """Grade a plan, spec, README or other technical prose from A to F, and quote each violation.
 
     The project's config and jargon list apply. `top` names the three rules to fix first.
     """
-    flags = opt_in_flags(no_em_dash, no_weakeners, strip_ai_commentary)
-    project = Project(Path(), Options(intent, flags, jargon, min_words=min_words))
+    options = Options(intent, enable, select, ignore, jargon, min_words=min_words)
+    project = Project(Path(), options.switching(no_em_dash, no_weakeners, strip_ai_commentary))
     given = text_or_path(text, path)
-    is_text = isinstance(given, str)
-    entries = [document_job(given, name, project)] if is_text else gather([Path(given)], project)
-    scores = without_accepted(score_all(entries), project)
+    document = inputs.Text(name, given) if isinstance(given, str) else given
+    scores, _ = check([document], project, hide_accepted=True)
     if all(score.status == "error" for score in scores):
         raise MarksheetError(scores[0].reason or "")
     return scores_as_data(_costliest(scores, max_violations), project.warnings)
@@ -73,6 +77,9 @@ def edit_prose(
     strip_ai_commentary: NoCommentary = False,
     jargon: Packs = (),
     max_violations: Limit = _DEFAULT_LIMIT,
+    enable: Enable = (),
+    select: Select = (),
+    ignore: Ignore = (),
 ) -> dict[str, object]:
     """Apply the fixes that grammar makes safe, and return the new text. It writes no file.
 
@@ -86,6 +93,9 @@ def edit_prose(
         no_em_dash=no_em_dash,
         no_weakeners=no_weakeners,
         strip_ai_commentary=strip_ai_commentary,
+        enable=enable,
+        select=select,
+        ignore=ignore,
         jargon=jargon,
         project=Path(),
     )

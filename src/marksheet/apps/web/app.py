@@ -105,7 +105,7 @@ class _Desk:
     async def _roast(self, request: Request, fields: RoastRequest) -> Roast:
         started = await run_sync(
             lambda: review(
-                fields.text,
+                fields.source(),
                 name=fields.name,
                 persona=fields.persona,
                 context=fields.context,

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from marksheet.core.errors import MarksheetError
 from marksheet.report.envelope import dump
+from marksheet.text.formats import Source, load_source
 
 # The largest document, and room for JSON's escapes.
 BODY_LIMIT = 12_000_000
@@ -19,6 +20,13 @@ _Name = Annotated[str, msgspec.Meta(max_length=1000)]
 class DraftRequest(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     text: str
     name: _Name = "<text>"  # its suffix picks the format; it is never a path
+    styling: tuple[tuple[Literal["code", "emphasis", "link"], int, int], ...] = ()  # of a Word file
+
+    def source(self) -> Source:
+        try:
+            return load_source(self.text, self.name)._replace(styling=self.styling)
+        except MarksheetError as error:
+            raise error.at(self.name) from None
 
 
 class ScoreRequest(DraftRequest, kw_only=True):
@@ -26,6 +34,9 @@ class ScoreRequest(DraftRequest, kw_only=True):
     no_em_dash: bool = False
     no_weakeners: bool = False
     strip_ai_commentary: bool = False
+    enable: tuple[_Name, ...] = ()
+    select: tuple[_Name, ...] = ()
+    ignore: tuple[_Name, ...] = ()
     jargon: tuple[_Name, ...] = ()
     min_words: int | None = None
 

@@ -5,13 +5,12 @@ from pathlib import Path
 from marksheet.apps.web.messages import ScoreRequest
 from marksheet.apps.web.recall import Recall
 from marksheet.core.decoding import refuse_oversized
-from marksheet.core.errors import MarksheetError
-from marksheet.prose.check import score_jobs
+from marksheet.prose.check import check_one, job_for
 from marksheet.prose.edit.drafts import Draft
 from marksheet.prose.edit.fixing import Fixer
-from marksheet.prose.inputs import Job, document_job
+from marksheet.prose.inputs import Text
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.settings.project import Options, Project, opt_in_flags
+from marksheet.prose.settings.project import Options, Project
 
 
 class ProseDesk:
@@ -23,28 +22,32 @@ class ProseDesk:
 
     def score(self, request: ScoreRequest) -> tuple[DocumentScore, list[str]]:
         """The result, and any warnings about the settings."""
-        job, warnings = self._job(request)
+        project = self._project(request)
         with self._recall.memory() as memory:
-            (score,) = score_jobs([job], memory=memory)
-        if score.status == "error":
-            raise MarksheetError(score.reason or "")
-        return score, warnings
+            score, _ = check_one(_text(request), project, memory=memory)
+        return score, project.warnings
 
     def fix(self, request: ScoreRequest) -> dict[str, object]:
         """The text after the safe fixes of `marksheet edit`."""
-        job, _ = self._job(request)
+        job = job_for(_text(request), self._project(request))
         with self._recall.memory() as memory:
             fixer = Fixer(Draft(job, memory), unsafe=False)
             fixer.run()
         return {"text": fixer.draft.text, "changes": len(fixer.changes)}
 
-    def _job(self, request: ScoreRequest) -> tuple[Job, list[str]]:
-        refuse_oversized(len(request.text.encode()))
-        # With a folder, a project would look for a config beside the name.
-        job = document_job(request.text, request.name, Project(None, Options()))
-        if not isinstance(job, Job):
-            raise MarksheetError(job.reason or "")
-        flags = opt_in_flags(request.no_em_dash, request.no_weakeners, request.strip_ai_commentary)
-        options = Options(request.intent, flags, request.jargon, min_words=request.min_words)
-        project = Project(self._folder, options)
-        return job._replace(settings=project.settings_for(None)), project.warnings
+    def _project(self, request: ScoreRequest) -> Project:
+        options = Options(
+            request.intent,
+            request.enable,
+            request.select,
+            request.ignore,
+            request.jargon,
+            min_words=request.min_words,
+        ).switching(request.no_em_dash, request.no_weakeners, request.strip_ai_commentary)
+        return Project(self._folder, options)
+
+
+def _text(request: ScoreRequest) -> Text:
+    refuse_oversized(len(request.text.encode()))
+    # A request's name is never a path, so no config is looked for beside it.
+    return Text(request.name, request.source(), is_placed=False)

@@ -23,9 +23,7 @@ from marksheet.report.statement.method import how_we_score
 from marksheet.statement.personas.persona import PERSONAS, load_persona
 from marksheet.statement.results import Roast
 from marksheet.statement.table import TOP_MARK
-from marksheet.text.formats import SUFFIXES
-from marksheet.text.formats.docx import RANGES_MARKER
-from marksheet.text.formats.loading import load_source
+from marksheet.text.formats import SUFFIXES, WORD, load_source
 
 
 def index_page() -> str:
@@ -42,14 +40,15 @@ def setup(folder: Path, judge: Judge | None) -> dict[str, object]:
     project = Project(folder, Options())
     settings = project.settings_for(None)
     rules = {
-        number: {
+        rule.number: {
+            "name": rule.name,
             "title": rule.title,
             "fault": rule.fault,
             "manual": rule.documentation,
             "flag": rule.flag,
-            "active": rule.is_active(settings),
+            "active": rule in settings.rules,
         }
-        for number, rule in all_rules().items()
+        for rule in all_rules().values()
     }
     return {
         "rules": rules,
@@ -57,7 +56,7 @@ def setup(folder: Path, judge: Judge | None) -> dict[str, object]:
         "target": {"grade": TARGET_GRADE, "density": SCALE[TARGET_GRADE][0]},
         "packs": sorted(available_packs(project.jargon_home(project.config))),
         "banned_terms": len(settings.jargon.terms),
-        "suffixes": [suffix for suffixes in SUFFIXES.values() for suffix in suffixes],
+        "suffixes": list(SUFFIXES),
         "body_limit": BODY_LIMIT,
         "top_mark": TOP_MARK,
         "judge": {"name": judge.name, "remote_host": judge.remote_host} if judge else None,
@@ -65,12 +64,8 @@ def setup(folder: Path, judge: Judge | None) -> dict[str, object]:
 
 
 def opened_file(data: bytes, name: str) -> dict[str, object]:
-    """A file's text. A Word file's also has a list of styled ranges, which is not for editing."""
     source = load_source(data, name)
-    if source.format != "docx":
-        return {"text": source.text, "tail": "", "is_word": False}
-    text, marker, ranges = source.text.partition(RANGES_MARKER)
-    return {"text": text, "tail": marker + ranges, "is_word": True}
+    return {"text": source.text, "styling": source.styling, "is_word": source.format is WORD}
 
 
 def prose_copy(score: DocumentScore) -> dict[str, str]:

@@ -9,11 +9,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
 
 from marksheet.core.decoding import decode, read_file
 from marksheet.core.errors import MarksheetError
 from marksheet.core.files import locked_folder, write_atomically
+from marksheet.core.records import validated
 from marksheet.prose.grading.rubric import RUBRIC, top_rules
 from marksheet.prose.results import DocumentScore, Violation
 
@@ -25,6 +28,12 @@ _WORD = re.compile(r"[^\W_]+")
 # known by its first sentence, so that mending another one does not make it new.
 _KNOWN_BY_TEXT = frozenset({"undefined-jargon"})
 _KNOWN_BY_SENTENCE = frozenset({"long-paragraph"})
+
+
+class _Stored(Struct):
+    version: Literal[1]
+    rubric: str
+    files: Annotated[dict[str, list[str]], Meta(description="a list of fingerprints for each file")]
 
 
 def fingerprint(violation: Violation) -> str:
@@ -131,12 +140,11 @@ def _parse(text: str) -> tuple[str, dict[str, list[str]]]:
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", None)
         raise MarksheetError(f"is not valid JSON; {remedy}", line=line) from None
-    match record:
-        case {"version": int(version)} if version > FORMAT_VERSION:
-            raise MarksheetError(f"has format version {version}; upgrade marksheet to read it")
-        case {"version": 1, "rubric": str(rubric), "files": dict(files)} if all(
-            isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)
-            for entries in files.values()
-        ):
-            return rubric, files
-    raise MarksheetError(f"is not a marksheet baseline; {remedy}")
+    version = record.get("version") if isinstance(record, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise MarksheetError(f"has format version {version}; upgrade marksheet to read it")
+    try:
+        stored = validated(record, _Stored)
+    except MarksheetError as error:
+        raise MarksheetError(f"is not a marksheet baseline ({error}); {remedy}") from None
+    return stored.rubric, stored.files

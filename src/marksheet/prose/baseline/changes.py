@@ -2,16 +2,16 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from pathlib import Path
 
 from marksheet.core.errors import MarksheetError
+from marksheet.core.git import git_bytes, top_folder
 from marksheet.prose.baseline.accepted import listing_only
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import DocumentScore
-from marksheet.text.formats.loading import load_source
+from marksheet.text.formats import load_source
 
 _LINE_END = re.compile(r"\r\n?|\n")
 
@@ -19,13 +19,13 @@ _LINE_END = re.compile(r"\r\n?|\n")
 def only_changed(
     scores: Iterable[DocumentScore], jobs: Iterable[Job], revision: str
 ) -> list[DocumentScore]:
-    sources = {job.name: job.source for job in jobs}
+    sources = {job.name: job.text for job in jobs}
     histories: dict[Path, _History] = {}
     results = []
     for score in scores:
         if score.status == "scored":
             path = Path(os.path.realpath(score.path))
-            root = next((each for each in path.parents if (each / ".git").exists()), None)
+            root = top_folder(path.parent)
             if root is None:
                 raise MarksheetError(
                     "is not in a git repository, which --changed needs", score.path
@@ -77,14 +77,7 @@ class _History:
             return ""
 
     def _git(self, *arguments: str) -> bytes | None:
-        command = ["git", "-c", "core.fsmonitor=false", "-C", str(self._root), *arguments]
-        try:
-            done = subprocess.run(
-                command, capture_output=True, stdin=subprocess.DEVNULL, check=False
-            )
-        except FileNotFoundError:
-            raise MarksheetError("--changed needs git; install it") from None
-        return done.stdout if done.returncode == 0 else None
+        return git_bytes(self._root, *arguments)
 
 
 def _changed_lines(old: str, new: str) -> set[int]:

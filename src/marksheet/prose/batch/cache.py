@@ -1,6 +1,5 @@
 """Keeps results in the user's cache folder. A damaged or missing entry is only a miss."""
 
-import json
 import os
 import time
 import zlib
@@ -8,12 +7,13 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
+import msgspec
 from platformdirs import user_cache_path
 
 from marksheet.core.files import write_atomically
 from marksheet.prose.grading.rubric import RUBRIC
 from marksheet.prose.inputs import Job
-from marksheet.prose.results import DocumentScore, from_json, to_json
+from marksheet.prose.results import DocumentScore
 
 _DAY = 24 * 60 * 60
 _LIFETIME = 30 * _DAY
@@ -29,13 +29,14 @@ class ResultCache:
         try:
             path = self._path(job)
             checksum, _, body = path.read_bytes().partition(b"\n")
-            return from_json(json.loads(body)) if checksum == _checksum(path, body) else None
-        except (OSError, ValueError, TypeError, KeyError):
+            is_whole = checksum == _checksum(path, body)
+            return msgspec.json.decode(body, type=DocumentScore) if is_whole else None
+        except (OSError, msgspec.MsgspecError):
             return None
 
     def store(self, job: Job, score: DocumentScore) -> None:
-        path, body = self._path(job), json.dumps(to_json(score)).encode()
-        with suppress(OSError):
+        with suppress(OSError, UnicodeError):  # a file's name may hold bytes that are not text
+            path, body = self._path(job), msgspec.json.encode(score)
             self._folder.mkdir(0o700, parents=True, exist_ok=True)  # entries quote the user's text
             write_atomically(path, _checksum(path, body) + b"\n" + body, durable=False)
 
@@ -52,8 +53,8 @@ class ResultCache:
 
     def _path(self, job: Job) -> Path:
         digest = blake2b(digest_size=20)
-        digest.update(ascii((self._scorer, job.name, job.format, job.settings)).encode())
-        digest.update(job.source.encode("utf-8", "surrogatepass"))
+        digest.update(ascii((self._scorer, job.name, job.source[1:], job.settings)).encode())
+        digest.update(job.text.encode("utf-8", "surrogatepass"))
         return self._folder / digest.hexdigest()
 
 

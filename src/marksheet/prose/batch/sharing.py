@@ -9,6 +9,7 @@ from marksheet.prose.results import DocumentScore
 
 if TYPE_CHECKING:
     from marksheet.prose.batch.cache import ResultCache
+    from marksheet.text.language.tagger import Memory
 
 # In characters. Less than the smallest share does not repay a process, and the largest bounds
 # a worker's memory.
@@ -19,10 +20,10 @@ _SHARES_PER_WORKER = 3
 
 def score_all(
     entries: Sequence[Job | DocumentScore],
-    *,
-    workers: int = 1,
-    cache: "ResultCache | None" = None,
-    on_progress: Callable[[int], None] = lambda count: None,
+    workers: int,
+    cache: "ResultCache | None",
+    memory: "Memory | None",
+    on_progress: Callable[[int], None],
 ) -> list[DocumentScore]:
     """One result for each entry, in order. `on_progress` hears how many more are done."""
     results: dict[int, DocumentScore] = {}
@@ -35,7 +36,7 @@ def score_all(
         else:
             jobs[index] = entry
     on_progress(len(results))
-    for finished in _score(jobs, workers) if jobs else ():
+    for finished in _score(jobs, workers, memory) if jobs else ():
         results |= finished
         on_progress(len(finished))
         if cache:
@@ -46,14 +47,16 @@ def score_all(
     return [results[index] for index in range(len(entries))]
 
 
-def _score(jobs: dict[int, Job], workers: int) -> Iterator[dict[int, DocumentScore]]:
-    from marksheet.prose.check import score_jobs, warm_up
+def _score(
+    jobs: dict[int, Job], workers: int, memory: "Memory | None"
+) -> Iterator[dict[int, DocumentScore]]:
+    from marksheet.prose.scoring import score_jobs, warm_up
 
     # A text that outweighs all the others would leave cores idle, so its tagger gets them all.
-    longest = max(jobs, key=lambda index: len(jobs[index].source))
+    longest = max(jobs, key=lambda index: len(jobs[index].text))
     rest = {index: job for index, job in jobs.items() if index != longest}
-    if len(jobs[longest].source) > max(_LARGEST_SHARE, _size(rest)) or not rest:
-        yield {longest: score_jobs([jobs[longest]], workers)[0]}
+    if len(jobs[longest].text) > max(_LARGEST_SHARE, _size(rest)) or not rest:
+        yield {longest: score_jobs([jobs[longest]], workers, memory)[0]}
         jobs = rest
     shares = _share_out(jobs, workers)
     if len(shares) > 1:
@@ -68,15 +71,15 @@ def _share_out(jobs: dict[int, Job], workers: int) -> list[list[int]]:
     left = _size(jobs)
     shares: list[list[int]] = []
     room = 0
-    for index in sorted(jobs, key=lambda index: -len(jobs[index].source)):
+    for index in sorted(jobs, key=lambda index: -len(jobs[index].text)):
         if room <= 0 and (not shares or left * 2 > _SMALLEST_SHARE):
             shares.append([])
             room = min(_LARGEST_SHARE, max(_SMALLEST_SHARE, left // (workers * _SHARES_PER_WORKER)))
         shares[-1].append(index)
-        room -= len(jobs[index].source)
-        left -= len(jobs[index].source)
+        room -= len(jobs[index].text)
+        left -= len(jobs[index].text)
     return shares
 
 
 def _size(jobs: dict[int, Job]) -> int:
-    return sum(len(job.source) for job in jobs.values())
+    return sum(len(job.text) for job in jobs.values())

@@ -8,13 +8,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from marksheet.core.errors import MarksheetError
-from marksheet.prose.check import score_document
 from marksheet.prose.fixes.surface import applied
 from marksheet.prose.grading.rubric import WEIGHTS
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import Replacement, Violation
+from marksheet.prose.scoring import score_document, to_tag
 from marksheet.text.blocks import OPAQUE, Block
-from marksheet.text.document import Document, read_document
+from marksheet.text.document import Document, Scope, read_source
 from marksheet.text.language.tagger import Memory, tag
 from marksheet.text.spans import Span
 
@@ -40,12 +40,12 @@ class Draft:
         self, job: Job, memory: Memory | None = None, document: Document | None = None
     ) -> None:
         self.job = job
-        self.text = job.source
+        self.text = job.text
         self._memory: Memory = {} if memory is None else memory
-        self.document = document or read_document(job.source, job.format, job.name)
+        self.document = document or read_source(job.source, job.name)
         if not self.document.word_count:
             raise MarksheetError("has no prose")
-        tag(self.document.sentences, memory=self._memory)
+        tag(to_tag(self.document, job.settings, Scope.PROSE), memory=self._memory)
         self.score = score_document(self.document, job.settings)
         self.paragraphs = [
             Span(*(self.document.with_own_markup(sentences[end].span)[end] for end in (0, -1)))
@@ -68,7 +68,7 @@ class Draft:
     def revised(self, replacements: Sequence[Replacement]) -> "Draft | None":
         """The draft after the replacements, or None if they would change more than its wording."""
         try:
-            new = Draft(self.job._replace(source=applied(self.text, replacements)), self._memory)
+            new = Draft(self.job.with_text(applied(self.text, replacements)), self._memory)
         except MarksheetError:
             return None
         removed = [Span(each.start, each.end) for each in replacements if not each.text]

@@ -6,14 +6,12 @@ from dataclasses import replace
 from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge, choose_judge
 from marksheet.judge.choice import TIMEOUT_SECONDS
-from marksheet.prose.check import read_job
 from marksheet.prose.edit.drafts import Draft
 from marksheet.prose.edit.fixing import Approve, Fixer
 from marksheet.prose.edit.results import EditResult
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import DocumentScore
-
-_READ_ONLY_FORMATS = {"docx": "a Word document"}
+from marksheet.prose.scoring import read_job
 
 
 def editing_judge(
@@ -36,14 +34,14 @@ def edit_job(
     approve: Approve | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> EditResult:
-    if job.format in _READ_ONLY_FORMATS:
-        reason = f"is {_READ_ONLY_FORMATS[job.format]}, which edit cannot write back; use score"
+    if job.source.format.save is None:
+        reason = f"is a {job.source.format.name} file, which edit cannot write back; use score"
         raise MarksheetError(reason, job.name)
     document = read_job(job)
     if isinstance(document, DocumentScore):
         if document.status == "error":
             raise MarksheetError(document.reason or "")
-        return EditResult(text=job.source, before=document, after=document)
+        return EditResult(text=job.text, before=document, after=document)
     fixer = Fixer(Draft(job, document=document), unsafe=unsafe, approve=approve)
     before = fixer.draft.score
     fixer.run()

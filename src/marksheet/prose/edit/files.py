@@ -7,17 +7,18 @@ from typing import NamedTuple
 from marksheet.core.decoding import read_file
 from marksheet.core.errors import MarksheetError
 from marksheet.core.files import write_atomically
-from marksheet.text.formats.loading import load_source
+from marksheet.text.formats import Format
 
 
 class Original(NamedTuple):
     name: str
     data: bytes
+    format: Format
 
     def encoded(self, text: str) -> bytes:
         """The text in this file's encoding, with its byte-order mark."""
         try:
-            return load_source(self.data, self.name).encode(text)
+            return self.format.save(self.data, text) if self.format.save else self.data
         except MarksheetError as error:
             raise error.at(self.name) from None
 

@@ -8,6 +8,7 @@ from marksheet.prose.edit.drafts import Draft, Shift, Weight
 from marksheet.prose.edit.results import Change
 from marksheet.prose.fixes.surface import applied
 from marksheet.prose.results import Fix, Violation
+from marksheet.prose.rule import rule_for
 from marksheet.text.spans import Span
 
 Approve = Callable[[Change], bool]
@@ -132,4 +133,4 @@ class Fixer:
 
 def _words_before_clauses(violation: Violation) -> tuple[int, int, int]:
     """Cutting a word may make a split needless, so a sentence's smallest fix goes first."""
-    return violation.sentence_start, violation.rule in (1, 2, 6, 7, 15), violation.start
+    return violation.sentence_start, rule_for(violation.name).restructures, violation.start

@@ -77,7 +77,9 @@ class Rewriter:
             f"- {' '.join(v.text.split())[:80]}: {v.message}" for v in draft.violations_in(span)
         ]
         data = {"paragraph": _CONTINUATION.sub(" ", old), "faults": "\n".join(faults)}
-        answer = self._judge.ask(Task(_INSTRUCTIONS.format(format=draft.job.format), data, _SCHEMA))
+        answer = self._judge.ask(
+            Task(_INSTRUCTIONS.format(format=draft.job.source.format.name), data, _SCHEMA)
+        )
         new = _wrapped_like(
             old, " ".join(answer["rewrite"].split()), draft.document.lines.position(span.start)[1]
         )

@@ -21,7 +21,9 @@ _USES_TO_CHECK = 20
 
 
 def may_be_fixed(sentence: Sentence) -> bool:
-    return sentence.block.kind is not Kind.QUOTE and len(sentence.tokens) <= _MOST_TOKENS
+    # Links lead to a heading by its words.
+    is_fixed_text = sentence.block.kind in (Kind.QUOTE, Kind.HEADING)
+    return not is_fixed_text and len(sentence.tokens) <= _MOST_TOKENS
 
 
 class Surface:

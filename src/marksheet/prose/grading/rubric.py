@@ -24,25 +24,42 @@ SCALE = {
 TARGET_GRADE = "B"
 
 # Where a profile departs from a rule's own severity.
-PROFILES: dict[Profile, dict[int, Severity]] = {
+PROFILES: dict[Profile, dict[str, Severity]] = {
     "technical": {},
-    "conversational": {9: "skip", 11: "skip", 12: "skip", 13: "HIGH"},
-    "executive": {5: "HIGH", 8: "HIGH", 12: "HIGH", 13: "HIGH"},
+    "conversational": {
+        "indirect-address": "skip",
+        "negative-framing": "skip",
+        "long-paragraph": "skip",
+        "undefined-jargon": "HIGH",
+    },
+    "executive": {
+        "abstract-noun": "HIGH",
+        "buried-answer": "HIGH",
+        "long-paragraph": "HIGH",
+        "undefined-jargon": "HIGH",
+    },
 }
 
 # Where two rules flag the same words, only the second counts.
-YIELDS_TO = {3: 4, 6: 1, 13: 18}
+YIELDS_TO = {
+    "weak-adverb": "hedge",
+    "compound-sentence": "long-sentence",
+    "undefined-jargon": "banned-jargon",
+}
 
 
 def severities(rule: Rule, profile: Profile, settings: Settings) -> tuple[Severity, Severity]:
     """The objective severity and the adjusted one. A project's own choice sets both."""
-    chosen = settings.rules.get(rule.name)
-    if chosen and chosen != "on" and chosen != "off":
+    if chosen := settings.severities.get(rule.name):
         return chosen, chosen
-    return rule.severity, PROFILES[profile].get(rule.number, rule.severity)
+    return rule.severity, adjusted_severity(rule, profile)
 
 
-def without_duplicates(findings: Mapping[int, list[Finding]]) -> dict[int, list[Finding]]:
+def adjusted_severity(rule: Rule, profile: Profile) -> Severity:
+    return PROFILES[profile].get(rule.name, rule.severity)
+
+
+def without_duplicates(findings: Mapping[str, list[Finding]]) -> dict[str, list[Finding]]:
     kept = dict(findings)
     for loser, winner in YIELDS_TO.items():
         if findings.get(loser) and findings.get(winner):

@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 
-from marksheet.core.errors import suggest
+from marksheet.core.errors import MarksheetError, suggest
 from marksheet.prose.results import Note
-from marksheet.prose.rule import all_rules, rules_by_alias
+from marksheet.prose.rule import rule_for
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.spans import Span, SpanSet
@@ -21,7 +21,7 @@ _VISIBLE = re.compile(r"\S")
 @dataclass
 class _Switch:
     line: int
-    rule: int | None  # None means every rule
+    rule: str | None  # None means every rule
     start: int
     end: int
 
@@ -30,10 +30,10 @@ class Switches:
     def __init__(self, document: Document) -> None:
         self.hidden = 0
         self._document = document
-        self._by_rule: dict[int | None, list[_Switch]] = defaultdict(list)
-        self._open: dict[int | None, _Switch] = {}
+        self._by_rule: dict[str | None, list[_Switch]] = defaultdict(list)
+        self._open: dict[str | None, _Switch] = {}
         self._faults: list[Note] = []
-        self._hidden_spans: dict[int | None, list[Span]] = defaultdict(list)
+        self._hidden_spans: dict[str | None, list[Span]] = defaultdict(list)
         self._next_text = -1  # stacked comments share one search for it
         self._comments = sorted(document.outline.comments)
         for comment in self._comments:
@@ -44,7 +44,7 @@ class Switches:
             for rule, switches in self._by_rule.items()
         }
 
-    def hides(self, rule: int, span: Span) -> bool:
+    def hides(self, rule: str, span: Span) -> bool:
         """Whether a comment covers any of this finding. Each call that says yes is counted."""
         keys = [key for key in (rule, None) if key in self._covered]
         if not any(self._covered[key].overlaps(span) for key in keys):
@@ -57,13 +57,12 @@ class Switches:
     def notes(self, settings: Settings) -> tuple[Note, ...]:
         """Malformed comments, and those that hid nothing. Ask after the last call to `hides`."""
         notes = set(self._faults)
-        for number, switches in self._by_rule.items():
-            rule = all_rules()[number] if number else None
-            if rule is None or rule.is_active(settings):  # a rule that is off today may be on in CI
-                message = (
-                    f"This comment hides no {rule.name + ' ' if rule else ''}violation. Remove it."
-                )
-                hidden = SpanSet(self._hidden_spans[number])
+        # A rule that is off today may be on in CI.
+        running: set[str | None] = {rule.name for rule in settings.rules}
+        for name, switches in self._by_rule.items():
+            if name in running or not (name or settings.is_partial):
+                message = f"This comment hides no {name + ' ' if name else ''}violation. Remove it."
+                hidden = SpanSet(self._hidden_spans[name])
                 notes |= {
                     Note(line=each.line, message=message)
                     for each in switches
@@ -78,12 +77,12 @@ class Switches:
                 line, f"marksheet-{command} is not a command; {suggest(command, _COMMANDS)}"
             )
             return
-        aliases = rules_by_alias()
+        rules: list[str | None] = []
         for name in names:
-            if name not in aliases:
-                choices = [rule.name for rule in all_rules().values()]
-                self._fault(line, f"{name!r} is not a rule; {suggest(name, choices)}")
-        rules: list[int | None] = [aliases[name].number for name in names if name in aliases]
+            try:
+                rules.append(rule_for(name).name)
+            except MarksheetError as error:
+                self._fault(line, error.reason)
         if command == "enable":
             self._enable(comment, line, rules if names else list(self._open))
             return
@@ -93,7 +92,7 @@ class Switches:
             if command == "disable" and self._open.setdefault(rule, switch) is not switch:
                 switch.end = switch.start  # the rule is off already
 
-    def _enable(self, comment: Span, line: int, rules: list[int | None]) -> None:
+    def _enable(self, comment: Span, line: int, rules: list[str | None]) -> None:
         closed = [self._open.pop(rule) for rule in rules if rule in self._open]
         for switch in closed:
             switch.end = comment.end

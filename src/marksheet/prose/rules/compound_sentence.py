@@ -10,7 +10,7 @@ from marksheet.text.document import Document
 _MARK_NAMES = {";": "the semicolon", ",": "the comma"}
 
 
-@rule(6, "One idea per sentence", "MEDIUM", fault="compound sentences")
+@rule(6, "One idea per sentence", "MEDIUM", fault="compound sentences", restructures=True)
 def compound_sentence(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags a sentence that joins two clauses that could each stand alone.
 

@@ -14,7 +14,7 @@ from marksheet.text.language.tokens import Token
 _GOES_ON = ("CC", "IN", "WDT", "WP", "WRB", "RB", "VBG", "TO")
 
 
-@rule(15, "No em dashes", "LOW", fault="em dashes", flag="--no-em-dash")
+@rule(15, "No em dashes", "LOW", fault="em dashes", flag="--no-em-dash", restructures=True)
 def em_dash(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags each em dash.
 

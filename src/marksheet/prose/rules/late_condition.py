@@ -19,7 +19,7 @@ _ASKING = frozenset(
 _OCCASIONS = frozenset("case cases situation situations scenario moment time times point".split())
 
 
-@rule(7, "Conditions before instructions", "LOW", fault="late conditions")
+@rule(7, "Conditions before instructions", "LOW", fault="late conditions", restructures=True)
 def late_condition(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags an instruction that comes before its condition.
 

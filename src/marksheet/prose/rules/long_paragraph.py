@@ -8,7 +8,7 @@ from marksheet.text.spans import Span
 MOST_SENTENCES = 4
 
 
-@rule(12, "Short paragraphs", "LOW", fault="long paragraphs")
+@rule(12, "Short paragraphs", "LOW", fault="long paragraphs", tagged=False)
 def long_paragraph(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags a paragraph of more than four sentences.
 

@@ -11,7 +11,7 @@ LONGEST = 25
 MUST_SPLIT = 30
 
 
-@rule(1, "Short sentences", "HIGH", fault="long sentences")
+@rule(1, "Short sentences", "HIGH", fault="long sentences", restructures=True)
 def long_sentence(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags a sentence of 26 words or more.
 

@@ -9,7 +9,7 @@ from marksheet.text.language.inflection import inflect, verb_of
 from marksheet.text.language.passives import Passive, find_passives
 
 
-@rule(2, "Active voice", "HIGH", fault="passive voice")
+@rule(2, "Active voice", "HIGH", fault="passive voice", restructures=True)
 def passive_voice(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags each passive that has its own form of "be" or "get".
 

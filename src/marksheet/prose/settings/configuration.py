@@ -1,22 +1,47 @@
 """Reads the prose scorer's part of a config."""
 
 import os
+import re
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast, get_args
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, cast, get_args
 
-from marksheet.core.config import Config, Table
+from msgspec import Meta
+
+from marksheet.core.config import Config
 from marksheet.core.decoding import decode, read_file
 from marksheet.core.errors import MarksheetError, suggest
+from marksheet.core.records import Record, Texts, several
 from marksheet.prose.grading.rubric import SCALE
-from marksheet.prose.rule import all_rules, rules_by_alias
+from marksheet.prose.rule import all_rules, rule_for
 from marksheet.prose.settings.resolved import RuleChoice
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-_OVERRIDE_KEYS = (
-    "paths intent min-words fail-under packs known-terms known-terms-files rules".split()
-)
+
+class _Choices(Record, frozen=True, kw_only=True, rename="kebab"):
+    intent: str | None = None
+    min_words: Annotated[int, Meta(ge=0, description="a whole number, 0 or more")] | None = None
+    fail_under: str | None = None
+    packs: Texts = ()
+    known_terms: Texts = ()
+    known_terms_files: Texts = ()
+    rules: dict[str, Any] = {}
+
+
+class _Override(_Choices, frozen=True, kw_only=True):
+    paths: Texts = ()
+
+
+class _Keys(_Choices, frozen=True, kw_only=True):
+    version: int = 1
+    include: Texts = ()
+    exclude: Texts = ()
+    baseline: str | None = None
+    overrides: Annotated[
+        tuple[_Override, ...], Meta(description="a list of tables; start each with [[overrides]]")
+    ] = ()
+    repo: dict[str, Any] = {}  # the repository scorer reads this table
 
 
 class Layer(NamedTuple):
@@ -33,19 +58,19 @@ class Layer(NamedTuple):
 
 class ProseConfig:
     def __init__(self, config: Config) -> None:
-        table = config.table
+        keys = config.read(_Keys)
+        self._config = config
         self.root = config.root
         self.path = config.path
-        baseline = table.string("baseline")
-        self.baseline = self._own_file(table, "baseline", baseline) if baseline else None
-        self._include = _globs(table, "include")
-        self._exclude = _globs(table, "exclude")
-        self._layers = [self._layer(table, None)]
-        for override in table.tables("overrides"):
-            paths = _globs(override.allow(_OVERRIDE_KEYS), "paths")
-            if paths is None:
-                override.fail("paths", 'is missing; add the files that it is for, as ["docs/**"]')
-            self._layers.append(self._layer(override, paths))
+        self.baseline = self._own_file("baseline", keys.baseline) if keys.baseline else None
+        self._include = _globs(config, "include", keys.include)
+        self._exclude = _globs(config, "exclude", keys.exclude)
+        self._layers = [self._layer(keys, None, "")]
+        for override in keys.overrides:
+            paths = _globs(config, "overrides.paths", override.paths) or config.fail(
+                "overrides.paths", 'is missing; add the files that it is for, as ["docs/**"]'
+            )
+            self._layers.append(self._layer(override, paths, "overrides."))
 
     def layers_for(self, path: Path | None) -> tuple[int, ...]:
         """The numbers of the layers that apply to a file. A later one wins."""
@@ -69,54 +94,44 @@ class ProseConfig:
         real = Path(os.path.realpath(path.parent), path.name)
         return real.is_relative_to(self.root) and globs.match_file(real.relative_to(self.root))
 
-    def _layer(self, table: Table, paths: "GitIgnoreSpec | None") -> Layer:
-        known = list(table.strings("known-terms"))
-        for name in table.strings("known-terms-files"):
-            known += _read_terms(self._own_file(table, "known-terms-files", name))
+    def _layer(self, keys: _Choices, paths: "GitIgnoreSpec | None", table: str) -> Layer:
+        known = list(several(keys.known_terms))
+        for name in several(keys.known_terms_files):
+            known += _read_terms(self._own_file(f"{table}known-terms-files", name))
+        gate = keys.fail_under and self._config.choice(f"{table}fail-under", keys.fail_under, SCALE)
+        rules = dict(self._rule_choice(f"{table}rules", *each) for each in keys.rules.items())
         return Layer(
-            paths,
-            table.string("intent"),
-            table.integer("min-words"),
-            table.choice("fail-under", SCALE),
-            table.strings("packs"),
-            tuple(known),
-            _rule_choices(table.table("rules")),
+            paths, keys.intent, keys.min_words, gate, several(keys.packs), tuple(known), rules
         )
 
-    def _own_file(self, table: Table, key: str, name: str) -> Path:
+    def _rule_choice(self, table: str, alias: str, value: object) -> tuple[str, RuleChoice]:
+        key = f"{table}.{alias}"
+        try:
+            rule = rule_for(alias)
+        except MarksheetError:
+            self._config.fail(key, f"is not a rule; {suggest(alias, all_rules())}")
+        if isinstance(value, bool):
+            value = "on" if value else "off"
+        return rule.name, cast(RuleChoice, self._config.choice(key, value, get_args(RuleChoice)))
+
+    def _own_file(self, key: str, name: str) -> Path:
         """A checkout's config must not make marksheet read or write outside that checkout."""
         path = Path(os.path.realpath(self.root / name.replace("\0", "")))
         if not path.is_relative_to(self.root):
-            table.fail(key, f"names {name!r}, which is outside the project; move the file in")
+            problem = f"names {name!r}, which is outside the project; move the file in"
+            self._config.fail(key, problem)
         return path
 
 
-def _globs(table: Table, key: str) -> "GitIgnoreSpec | None":
-    patterns = table.strings(key)
+def _globs(config: Config, key: str, patterns: Texts) -> "GitIgnoreSpec | None":
     if not patterns:
         return None
     from pathspec import GitIgnoreSpec
 
     try:
-        return GitIgnoreSpec.from_lines(
-            "/" + each[2:] if each.startswith("./") else each for each in patterns
-        )
-    except ValueError as error:
-        table.fail(key, f"has a malformed glob ({error}); write it as in .gitignore")
-
-
-def _rule_choices(table: Table) -> dict[str, RuleChoice]:
-    choices: dict[str, RuleChoice] = {}
-    for key in table:
-        rule = rules_by_alias().get(key)
-        if rule is None:
-            names = [each.name for each in all_rules().values()]
-            table.fail(key, f"is not a rule; {suggest(key, names)}")
-        if isinstance(value := table.raw(key), bool):
-            choices[rule.name] = "on" if value else "off"
-        else:
-            choices[rule.name] = cast(RuleChoice, table.choice(key, get_args(RuleChoice)))
-    return choices
+        return GitIgnoreSpec.from_lines(re.sub(r"^\./", "/", each) for each in several(patterns))
+    except (ValueError, re.error) as error:
+        config.fail(key, f"has a malformed glob ({error}); write it as in .gitignore")
 
 
 def _read_terms(path: Path) -> list[str]:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from marksheet.core.config import find_config
 from marksheet.core.errors import MarksheetError
-from marksheet.prose.rule import rules_by_alias
-from marksheet.prose.settings.resolved import MIN_WORDS, Settings
+from marksheet.prose.rule import Rule, all_rules, rule_for
+from marksheet.prose.settings.resolved import MIN_WORDS, RuleChoice, Settings
 from marksheet.prose.terms.jargon_list import LIST_PATH, JargonList, load_jargon
 
 if TYPE_CHECKING:
@@ -18,24 +18,24 @@ _Choice = TypeVar("_Choice")
 
 
 class Options(NamedTuple):
-    """What the caller asked for. Each choice wins over the config, and lists add to it."""
+    """What the caller asked for. Each choice wins over the config, and lists add to it.
+
+    Each item of a list of rules or packs may hold several names, with commas between.
+    """
 
     intent: str | None = None
-    flags: tuple[str, ...] = ()
-    packs: tuple[str, ...] = ()  # each may hold several names, with commas between
+    enable: tuple[str, ...] = ()  # opt-in rules
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    packs: tuple[str, ...] = ()
     known_terms: tuple[str, ...] = ()
     min_words: int | None = None
+    fewest_words: int = 0  # a floor under the config's minimum
 
-
-def opt_in_flags(
-    no_em_dash: bool, no_weakeners: bool, strip_ai_commentary: bool
-) -> tuple[str, ...]:
-    switches = {
-        "--no-em-dash": no_em_dash,
-        "--no-weakeners": no_weakeners,
-        "--strip-ai-commentary": strip_ai_commentary,
-    }
-    return tuple(flag for flag, is_on in switches.items() if is_on)
+    def switching(self, no_em_dash: bool, no_weakeners: bool, commentary: bool) -> "Options":
+        """For the callers that have an argument for each of these three, besides `enable`."""
+        switches = {"em-dash": no_em_dash, "weakener": no_weakeners, "ai-commentary": commentary}
+        return self._replace(enable=(*self.enable, *filter(switches.get, switches)))
 
 
 class Project:
@@ -96,20 +96,36 @@ class Project:
         options = self._options
         sources: list[Layer | Options] = [*layers, options]
         choices = {name: choice for layer in layers for name, choice in layer.rules.items()}
-        jargon = JargonList()
-        if options.packs or choices.get("banned-jargon") != "off":
-            jargon = load_jargon(home, _packs(sources))
-        flags = (*options.flags, *(["--jargon"] if jargon.sources else []))
+        enabled, selected, ignored = (
+            [rule_for(alias.strip()) for alias in _names(aliases) if alias.strip()]
+            for aliases in (options.enable, options.select, options.ignore)
+        )
+        jargon, jargon_rule = JargonList(), rule_for("banned-jargon")
+        if options.packs or jargon_rule in selected or choices.get(jargon_rule.name) != "off":
+            jargon = load_jargon(home, _names(name for each in sources for name in each.packs))
+        enabled += [jargon_rule] if jargon.sources else []
+        choices = {
+            name: choice
+            for name, choice in choices.items()
+            if _has_effect(rule_for(name), choice, enabled + selected)
+        }
+        running = selected or enabled + _configured(choices)
+        known_terms = tuple(term for each in sources for term in each.known_terms)
+        departures = [f"{name} {choice}" for name, choice in choices.items()]
+        departures += [f"only {', '.join(each.name for each in selected)}"] * bool(selected)
+        departures += [f"{each.name} ignored" for each in ignored]
+        if count := len(known_terms):
+            departures.append(f"{count} known {'term' if count == 1 else 'terms'}")
         min_words = _last(each.min_words for each in sources)
         return Settings(
+            rules=tuple(r for r in all_rules().values() if r in running and r not in ignored),
+            is_partial=bool(selected or ignored),
+            severities={name: c for name, c in choices.items() if c != "on" and c != "off"},
+            departures=tuple(departures),
             intent=options.intent or _last(layer.intent for layer in layers),
-            flags=flags,
-            rules={
-                name: choice for name, choice in choices.items() if _has_effect(name, choice, flags)
-            },
             jargon=jargon,
-            known_terms=tuple(term for each in sources for term in each.known_terms),
-            min_words=MIN_WORDS if min_words is None else min_words,
+            known_terms=known_terms,
+            min_words=max(options.fewest_words, MIN_WORDS if min_words is None else min_words),
             fail_under=_last(layer.fail_under for layer in layers),
         )
 
@@ -119,12 +135,17 @@ def _last(choices: Iterable[_Choice | None]) -> _Choice | None:
     return next((each for each in reversed([*choices]) if each is not None), None)
 
 
-def _packs(sources: "list[Layer | Options]") -> list[str]:
-    return [name for each in sources for names in each.packs for name in names.split(",")]
+def _names(lists: Iterable[str]) -> list[str]:
+    return [name for names in lists for name in names.split(",")]
 
 
-def _has_effect(name: str, choice: str, flags: tuple[str, ...]) -> bool:
-    flag = rules_by_alias()[name].flag
-    if choice == "on":
-        return flag is not None
-    return choice != "off" or flag not in flags
+def _configured(choices: dict[str, RuleChoice]) -> list[Rule]:
+    return [
+        rule
+        for name, rule in all_rules().items()
+        if choices.get(name, "off" if rule.flag else "on") != "off"
+    ]
+
+
+def _has_effect(rule: Rule, choice: str, asked_for: list[Rule]) -> bool:
+    return rule.flag is not None if choice == "on" else choice != "off" or rule not in asked_for

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from marksheet.core.decoding import read_file
+from marksheet.core.decoding import decode, read_file
 from marksheet.core.errors import MarksheetError, suggest
 from marksheet.core.files import locked_folder, write_atomically
 from marksheet.prose.terms.jargon_list import (
@@ -20,7 +20,6 @@ from marksheet.prose.terms.jargon_list import (
     read_pack,
     term_key,
 )
-from marksheet.text.formats.loading import load_source
 
 _HEADER = """\
 # Terms that marksheet's rule 18 flags. One entry a line:
@@ -105,7 +104,7 @@ class _ListFile:
         self.path = path
         self.exists = os.path.lexists(path)
         self.lines = read_list(path) if self.exists else []
-        self._source = load_source(read_file(path) if self.exists else _HEADER.encode(), path.name)
+        self._source = decode(read_file(path) if self.exists else _HEADER.encode())
         self._raw = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", self._source.text)
         ending = re.search(r"\r\n?|\n", self._source.text)
         self._newline = ending[0] if ending else "\n"

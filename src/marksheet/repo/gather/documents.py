@@ -6,6 +6,8 @@ from posixpath import dirname, join, normpath
 from urllib.parse import unquote
 
 from marksheet.core.errors import MarksheetError
+from marksheet.prose.inputs import Text, reason_to_leave_out
+from marksheet.prose.settings.project import Project
 from marksheet.repo.evidence import Citation, Document
 from marksheet.repo.gather.facts import Facts
 from marksheet.repo.gather.releases import CHANGELOG
@@ -30,7 +32,7 @@ def find_readme(paths: list[str]) -> str | None:
 
 
 def read_documents(
-    tree: Tree, owned: list[str], known_terms: tuple[str, ...], absent: str | None, facts: Facts
+    tree: Tree, owned: list[str], project: Project, absent: str | None, facts: Facts
 ) -> list[Document]:
     """`absent` is the file to cite for a missing README, if the project is big enough for one."""
     readme = find_readme(owned)
@@ -46,7 +48,7 @@ def read_documents(
             continue
         if path.lower().endswith(".md"):
             _read_links(tree, path, facts)
-        if spent < _CHARACTER_BUDGET and (document := _grade(tree, path, known_terms)):
+        if spent < _CHARACTER_BUDGET and (document := _grade(tree, path, project)):
             documents.append(document)
             spent += len(tree.text(path))
     return documents
@@ -78,13 +80,15 @@ def _read_links(tree: Tree, path: str, facts: Facts) -> None:
             )
 
 
-def _grade(tree: Tree, path: str, known_terms: tuple[str, ...]) -> Document | None:
+def _grade(tree: Tree, path: str, project: Project) -> Document | None:
     if not tree.text(path).strip() or ("." in path and not format_by_suffix(path)):
         return None
-    from marksheet.prose.api import score
+    if reason_to_leave_out(tree.root / path, project):
+        return None
+    from marksheet.prose.check import check_one
 
     try:
-        result = score(tree.text(path), name=path, known_terms=known_terms)
+        result, _ = check_one(Text(path, tree.text(path)), project)
     except MarksheetError as error:
         tree.note(path, error.reason)
         return None

@@ -13,8 +13,7 @@ from marksheet.repo.rubric import COMPLEX
 
 
 def measure(source: Source) -> Module:
-    is_code = _code_lines(source)
-    code_before = [0, *accumulate(is_code)]
+    code_before = list(accumulate(_code_lines(source), initial=0))
 
     def size(node: ast.stmt) -> int:
         return code_before[node.end_lineno or node.lineno] - code_before[node.lineno - 1]

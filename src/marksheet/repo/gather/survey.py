@@ -57,9 +57,7 @@ def gather(
     rungs = ladder.find_rungs(tree, makefile, ownership.mode, layout.source_folders())
 
     facts = Facts()
-    documents = read_documents(
-        tree, owned, settings.known_terms, None if is_small else anchor, facts
-    )
+    documents = read_documents(tree, owned, settings.prose, None if is_small else anchor, facts)
     tags = git.tags(tree.root) if git.top_folder(tree.root) == tree.root else []
     read_releases(tree, owned, tags, anchor, facts)
     read_scripts(tree, readable, facts)

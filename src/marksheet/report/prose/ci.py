@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from pathlib import Path
 
+from marksheet.core.git import top_folder
 from marksheet.prose.baseline.accepted import fingerprint
 from marksheet.prose.results import DocumentScore, Violation
-from marksheet.prose.rule import all_rules
+from marksheet.prose.rule import rule_for
 from marksheet.report.envelope import dump
 from marksheet.report.terminal import printable
 
@@ -22,7 +23,7 @@ def repository_path(name: str) -> str:
     if name.startswith("<"):
         return name
     path = Path(os.path.abspath(name))  # noqa: PTH100 - a link keeps its own name
-    root = next((each for each in path.parents if (each / ".git").exists()), Path.cwd())
+    root = top_folder(path.parent) or Path.cwd()
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 
@@ -53,7 +54,7 @@ def github_annotations(scores: Sequence[DocumentScore]) -> str:
         place = {"line": violation.line, "endLine": violation.end_line}
         if violation.line == violation.end_line:  # GitHub takes columns for one line only
             place |= {"col": violation.column, "endColumn": violation.end_column}
-        title = f"Rule {violation.rule}: {all_rules()[violation.rule].title} ({violation.name})"
+        title = f"Rule {violation.rule}: {rule_for(violation.rule).title} ({violation.name})"
         level = _GITHUB_LEVELS[violation.adjusted_severity]
         lines.append(_command(level, violation.message, file=path, **place, title=title))
     lines += [

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher, unified_diff
 
+from msgspec import to_builtins
+
 from marksheet.prose.edit.results import Change, EditResult
 from marksheet.prose.grading.rubric import RUBRIC, rule_costs
-from marksheet.prose.results import to_json
-from marksheet.prose.rule import all_rules
+from marksheet.prose.rule import rule_for
 from marksheet.report.envelope import envelope
 from marksheet.report.terminal import Terminal, counted, printable
 
@@ -18,8 +19,8 @@ _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 def edit_as_data(result: EditResult) -> dict[str, object]:
     nested = {
-        "before": to_json(result.before),
-        "after": to_json(result.after),
+        "before": to_builtins(result.before),
+        "after": to_builtins(result.after),
         "changes": [vars(change) for change in result.changes],
         "refusals": [vars(refusal) for refusal in result.refusals],
     }
@@ -47,7 +48,7 @@ def for_terminal(text: str, terminal: Terminal, *, is_diff: bool) -> str:
 
 def change_prompt(change: Change, terminal: Terminal) -> str:
     """One change, with the words that differ in colour."""
-    title = all_rules()[change.rule].title if change.rule else "The judge's rewrite"
+    title = rule_for(change.rule).title if change.rule else "The judge's rewrite"
     old, new = (printable(text).split(" ") for text in (change.before, change.after))
     removed, added = [], []
     for action, low, high, start, end in SequenceMatcher(None, old, new, False).get_opcodes():
@@ -72,7 +73,7 @@ def summary(result: EditResult, terminal: Terminal) -> str:
 
 def _details(result: EditResult) -> Iterator[str]:
     made = Counter(
-        all_rules()[change.rule].fault if change.rule else "paragraphs rewritten by the judge"
+        rule_for(change.rule).fault if change.rule else "paragraphs rewritten by the judge"
         for change in result.changes
     )
     yield f"Fixed: {_tally(made)}." if made else "Fixed: nothing."
@@ -81,7 +82,7 @@ def _details(result: EditResult) -> Iterator[str]:
     for refusal in result.refusals:
         yield printable(f"The paragraph on line {refusal.line} stays: {refusal.reason}.")
     counts = Counter(violation.rule for violation in result.after.violations)
-    left = Counter({all_rules()[n].fault: counts[n] for n in rule_costs(result.after.violations)})
+    left = Counter({rule_for(n).fault: counts[n] for n in rule_costs(result.after.violations)})
     yield (
         f"Left for you: {_tally(left)}. marksheet score --all quotes them."
         if left

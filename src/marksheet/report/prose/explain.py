@@ -1,8 +1,7 @@
 """The rules' manual, for `marksheet explain` and for `docs/rules.md`."""
 
-from marksheet.prose.grading.rubric import PROFILES, SCALE, WEIGHTS, YIELDS_TO, severities
-from marksheet.prose.rule import Rule, all_rules
-from marksheet.prose.settings.resolved import Settings
+from marksheet.prose.grading.rubric import PROFILES, SCALE, WEIGHTS, YIELDS_TO, adjusted_severity
+from marksheet.prose.rule import Rule, all_rules, rule_for
 from marksheet.report.explain import Topic
 
 
@@ -46,7 +45,7 @@ def rules_page() -> str:
         "|--:|---|---|---|---|---|",
     ]
     for rule in all_rules().values():
-        cells = [f"`{severities(rule, profile, Settings())[1]}`" for profile in PROFILES]
+        cells = [f"`{adjusted_severity(rule, profile)}`" for profile in PROFILES]
         flag = f"`{rule.flag}`" if rule.flag else ""
         lines.append(
             f"| {rule.number} | [`{rule.name}`](#{rule.name}) | {' | '.join(cells)} | {flag} |"
@@ -61,11 +60,11 @@ def rules_page() -> str:
 def _formula(rule: Rule) -> str:
     parts = [f"Severity {rule.severity}: each violation weighs {WEIGHTS[rule.severity]:g}."]
     for profile in PROFILES:
-        _, severity = severities(rule, profile, Settings())
+        severity = adjusted_severity(rule, profile)
         if severity != rule.severity:
             parts.append(f"For {profile} readers it weighs {WEIGHTS[severity]:g} ({severity}).")
-    if rule.number in YIELDS_TO:
-        parts.append(f"Words that rule {YIELDS_TO[rule.number]} also flags count there only.")
+    if winner := YIELDS_TO.get(rule.name):
+        parts.append(f"Words that rule {rule_for(winner).number} also flags count there only.")
     if rule.flag:
         parts.append(f"The flag {rule.flag} switches it on.")
     return " ".join([*parts, "Density is the total weight per 100 words."])

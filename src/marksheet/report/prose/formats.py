@@ -22,11 +22,7 @@ class Run(NamedTuple):
 
     @property
     def sources(self) -> dict[str, str]:
-        # A Word file's extracted text ends with a form feed and notes for its reader.
-        return {
-            name: job.source.partition("\f")[0] if job.format == "docx" else job.source
-            for name, job in self.jobs.items()
-        }
+        return {name: job.text for name, job in self.jobs.items()}
 
 
 def _text(run: Run) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from marksheet.prose.grading.rubric import WEIGHTS, combined_grade, rule_costs, worst_first
 from marksheet.prose.results import DocumentScore, Grade, Violation
-from marksheet.prose.rule import all_rules
+from marksheet.prose.rule import rule_for
 from marksheet.report.prose.table import totals
 from marksheet.report.prose.text import faults, remarks
 from marksheet.report.terminal import counted, printable
@@ -47,7 +47,7 @@ def html_report(scores: Sequence[DocumentScore], sources: dict[str, str]) -> str
 
 def _charts(ranked: list[DocumentScore]) -> Iterator[str]:
     costs = rule_costs(violation for score in ranked for violation in score.violations)
-    rules = [(_text(all_rules()[number].fault), cost) for number, cost in costs.items()]
+    rules = [(_text(rule_for(number).fault), cost) for number, cost in costs.items()]
     yield _chart("Rules that cost most", rules)
     files = [
         (f'<a href="#d{number}">{_text(score.path)}</a>', cost)
@@ -99,7 +99,7 @@ def _rows(score: DocumentScore, source: str) -> Iterator[str]:
         for line in range(violation.line, violation.end_line + 1):
             on_line[line].append(violation)
         messages[violation.line].append(
-            f'<p class="{violation.adjusted_severity}"><b>{all_rules()[violation.rule].title}</b> '
+            f'<p class="{violation.adjusted_severity}"><b>{rule_for(violation.rule).title}</b> '
             f"{_text(violation.message)}</p>"
         )
     for note in score.notes:

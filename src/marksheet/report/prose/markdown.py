@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from marksheet.prose.grading.rubric import worst_first
 from marksheet.prose.results import DocumentScore, Grade, Violation
-from marksheet.prose.rule import all_rules
+from marksheet.prose.rule import rule_for
 from marksheet.report.markup import markdown_text
 from marksheet.report.prose.table import totals
 from marksheet.report.prose.text import faults, quote_parts, remarks
@@ -66,5 +66,5 @@ def _item(violation: Violation) -> str:
     before, marked, after = map(markdown_text, quote_parts(violation))
     quote = f"{before}<mark>{marked}</mark>{after}" if marked else before
     place = f"`{violation.line}:{violation.column}`"
-    title = f"**{all_rules()[violation.rule].title}** ({violation.adjusted_severity})"
+    title = f"**{rule_for(violation.rule).title}** ({violation.adjusted_severity})"
     return f"- {place} {title}: {markdown_text(violation.message)}\n  > “{quote}”"

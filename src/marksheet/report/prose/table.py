@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from marksheet.prose.grading.rubric import SCALE, top_rules, worst_first
 from marksheet.prose.results import DocumentScore
-from marksheet.prose.rule import all_rules
+from marksheet.prose.rule import all_rules, rule_for
 from marksheet.report.prose.text import GRADE_COLOURS, remarks, top_line
 from marksheet.report.terminal import Terminal, counted, printable
 
@@ -66,7 +66,7 @@ def _row(score: DocumentScore, width: int | None, terminal: Terminal) -> str:
     figures = f"{score.adjusted.density:>9.1f}{score.words:>9,}{score.adjusted.violations:>7,}"
     name = printable(score.path)
     if width and score.top:
-        name = f"{name:<{width}}  {all_rules()[score.top[0]].fault}"
+        name = f"{name:<{width}}  {rule_for(score.top[0]).fault}"
     return f" {adjusted}    {objective} {figures}  {name}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from marksheet.prose.grading.rubric import SCALE, TARGET_GRADE, WEIGHTS, severities
 from marksheet.prose.results import DocumentScore, Grade, Intent, Violation
-from marksheet.prose.rule import Rule, all_rules
+from marksheet.prose.rule import JARGON_FLAG, Rule, all_rules, rule_for
 from marksheet.prose.settings.resolved import Settings
 from marksheet.report.terminal import Terminal, counted, printable
 
@@ -42,7 +42,7 @@ def _violation_lines(
     lines = [terminal.paint("VIOLATIONS", bold=True), ""]
     for rule in all_rules().values():
         found = [violation for violation in score.violations if violation.rule == rule.number]
-        if rule.is_active(settings) and (found or not score.unlisted):
+        if rule in settings.rules and (found or not score.unlisted):
             if found and lines[-1]:
                 lines.append("")
             lines.append(_rule_heading(rule, len(found), intent, settings, terminal))
@@ -62,13 +62,13 @@ def remarks(scores: Sequence[DocumentScore]) -> Iterator[str]:
 
 def top_line(top: tuple[int, ...], terminal: Terminal) -> str:
     label = "TOP 3 TO FIX (intent-adjusted):"
-    named = ", ".join(f"{all_rules()[number].fault} (Rule {number})" for number in top)
+    named = ", ".join(f"{rule_for(number).fault} (Rule {number})" for number in top)
     text = terminal.wrap(f"{label} {named or 'nothing'}")
     return text.replace(label, terminal.paint(label, bold=True))
 
 
 def faults(top: tuple[int, ...]) -> str:
-    return ", ".join(all_rules()[number].fault for number in top)
+    return ", ".join(rule_for(number).fault for number in top)
 
 
 def status_line(score: DocumentScore) -> str | None:
@@ -114,7 +114,7 @@ def _rule_heading(
     title = f"Rule {rule.number} — {rule.title}"
     label = f"[{objective} / {adjusted}]"
     note = ""
-    if rule.flag == "--jargon":
+    if rule.flag == JARGON_FLAG:
         terms = counted(len(settings.jargon.terms), "term")
         note = f"  (list: {printable(', '.join(settings.jargon.sources))}, {terms})"
     elif rule.flag:

@@ -1,16 +1,17 @@
 """Personas: who judges a draft, and by which criteria. Each is a TOML file."""
 
 import os
-import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from marksheet.core.decoding import decode, read_file
 from marksheet.core.errors import MarksheetError, suggest
+from marksheet.core.records import Record, validated
 from marksheet.statement.table import ANCHORS, CLAIM_ABSENT, CLAIM_PRESENT, SIZE_LIMIT
 
 _FOLDER = Path(__file__).parent
@@ -19,14 +20,44 @@ PERSONAS = tuple(sorted((f.stem for f in _FOLDER.glob("*.toml")), key=lambda n: 
 STRATEGY_CRITERION = "strategy-fit"
 
 _VERSION = 1
-_READS = ("all", "early", "opening", "closing")
-_MOST_CRITERIA = 12
-_HEAVIEST = 100
-_WIDEST = 20
-_NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")
-_KINDS: dict[type, str] = {str: "text", bool: "true or false", list: "a list"}
 
-_Value = TypeVar("_Value", str, bool, list[Any])
+_Text = Annotated[str, Meta(min_length=1)]
+_Name = Annotated[
+    str, Meta(pattern=r"^[a-z][a-z0-9-]{0,39}\Z", description="up to 40 of a-z, 0-9 and hyphens")
+]
+_LogOdds = Annotated[float, Meta(ge=-20, le=20, description="a number from -20 to 20")]
+
+
+class _ClaimKeys(Record, frozen=True, kw_only=True):
+    claim: _Text
+    absent: _LogOdds = CLAIM_ABSENT
+    present: _LogOdds = CLAIM_PRESENT
+    unless: str = ""
+
+
+class _CriterionKeys(Record, frozen=True, kw_only=True):
+    name: _Name
+    standard: _Text
+    weight: Annotated[float, Meta(gt=0, le=100, description="a number over 0, up to 100")] = 1.0
+    fault: str = ""
+    fix: str = ""
+    supports: tuple[_Text | _ClaimKeys, ...] = ()
+    undermines: tuple[_Text | _ClaimKeys, ...] = ()
+    reads: Literal["all", "early", "opening", "closing"] = "all"
+
+
+class _PersonaKeys(Record, frozen=True, kw_only=True):
+    version: int
+    name: _Name
+    role: _Text
+    criteria: Annotated[
+        tuple[_CriterionKeys, ...],
+        Meta(min_length=1, max_length=12, description="from 1 to 12 [[criteria]] tables"),
+    ]
+    title: str = ""
+    anchors: tuple[str, ...] = ANCHORS
+    names_strategy: bool = False
+    expects_action: bool = False
 
 
 class Claim(NamedTuple):
@@ -92,90 +123,43 @@ def _read(path: Path) -> Persona:
         raise error.at(path) from None
 
 
-def _persona(table: Mapping[str, Any]) -> Persona:
+def _persona(table: dict[str, object]) -> Persona:
     if table.get("version") != _VERSION:
         raise MarksheetError(f"needs the line version = {_VERSION}, the one that marksheet reads")
-    _refuse_unknown_keys(table, ["version", *(field.name for field in fields(Persona))])
-    rows = _get(table, "criteria", list, [])
-    if not 0 < len(rows) <= _MOST_CRITERIA or not all(isinstance(row, dict) for row in rows):
-        raise MarksheetError(f"needs from 1 to {_MOST_CRITERIA} [[criteria]] tables")
-    criteria = tuple(map(_criterion, rows))
-    if len({criterion.name for criterion in criteria}) < len(criteria):
+    keys = validated(table, _PersonaKeys)
+    if len({each.name for each in keys.criteria}) < len(keys.criteria):
         raise MarksheetError("has two criteria with one name; rename one")
-    anchors = _texts(table, "anchors") if "anchors" in table else ANCHORS
-    for anchor in anchors:
-        _choice(anchor, ANCHORS, "an anchor")
+    for anchor in keys.anchors:
+        if anchor not in ANCHORS:
+            raise MarksheetError(f"{anchor!r} is not an anchor; {suggest(anchor, ANCHORS)}")
     return Persona(
-        name=_name(table),
-        title=_get(table, "title", str, _name(table)),
-        role=_get(table, "role", str),
-        anchors=anchors,
-        names_strategy=_get(table, "names_strategy", bool, False),
-        expects_action=_get(table, "expects_action", bool, False),
-        criteria=criteria,
+        name=keys.name,
+        title=keys.title or keys.name,
+        role=keys.role,
+        anchors=keys.anchors,
+        names_strategy=keys.names_strategy,
+        expects_action=keys.expects_action,
+        criteria=tuple(map(_criterion, keys.criteria)),
     )
 
 
-def _criterion(table: Mapping[str, Any]) -> Criterion:
-    _refuse_unknown_keys(table, [field.name for field in fields(Criterion)])
-    name, standard, weight = _name(table), _get(table, "standard", str), table.get("weight", 1)
-    if type(weight) not in (int, float) or not 0 < weight <= _HEAVIEST:
-        raise MarksheetError(f"the weight of {name} must be a number over 0, up to {_HEAVIEST}")
-    supports, undermines = _claims(table, "supports"), _claims(table, "undermines")
+def _criterion(keys: _CriterionKeys) -> Criterion:
+    has_claims = keys.supports or keys.undermines
     return Criterion(
-        name=name,
-        weight=float(weight),
-        standard=standard,
-        fault=_get(table, "fault", str, f"It misses this standard: {standard}"),
-        fix=_get(table, "fix", str, f"Revise until this is true: {standard}"),
-        supports=supports if supports or undermines else (Claim(standard),),
-        undermines=undermines,
-        reads=_choice(_get(table, "reads", str, "all"), _READS, "a value for reads"),
+        name=keys.name,
+        weight=keys.weight,
+        standard=keys.standard,
+        fault=keys.fault or f"It misses this standard: {keys.standard}",
+        fix=keys.fix or f"Revise until this is true: {keys.standard}",
+        supports=tuple(map(_claim, keys.supports if has_claims else [keys.standard])),
+        undermines=tuple(map(_claim, keys.undermines)),
+        reads=keys.reads,
     )
 
 
-def _claims(table: Mapping[str, Any], key: str) -> tuple[Claim, ...]:
-    claims = []
-    for row in _get(table, key, list, []):
-        row = row if isinstance(row, dict) else {"claim": row}
-        _refuse_unknown_keys(row, ["claim", "absent", "present", "unless"])
-        low, high = row.get("absent", CLAIM_ABSENT), row.get("present", CLAIM_PRESENT)
-        if not ({type(low), type(high)} <= {int, float} and -_WIDEST <= low < high <= _WIDEST):
-            raise MarksheetError(f"needs absent below present, both within ±{_WIDEST}, in {key}")
-        unless = _get(row, "unless", str) if "unless" in row else ""
-        claims.append(Claim(_get(row, "claim", str), low, high, unless))
-    return tuple(claims)
-
-
-def _name(table: Mapping[str, Any]) -> str:
-    name = _get(table, "name", str)
-    if not _NAME.fullmatch(name):
-        raise MarksheetError(f"{name!r} cannot be a name; use up to 40 of a-z, 0-9 and hyphens")
-    return name
-
-
-def _get(
-    table: Mapping[str, Any], key: str, kind: type[_Value], default: _Value | None = None
-) -> _Value:
-    value = table.get(key, default)
-    if not isinstance(value, kind) or value == "":
-        raise MarksheetError(f"needs {key}, as {_KINDS[kind]}")
-    return value
-
-
-def _texts(table: Mapping[str, Any], key: str) -> tuple[str, ...]:
-    values = _get(table, key, list, [])
-    if not all(isinstance(value, str) and value.strip() for value in values):
-        raise MarksheetError(f"needs {key}, as a list of texts")
-    return tuple(values)
-
-
-def _choice(value: str, choices: tuple[str, ...], noun: str) -> str:
-    if value not in choices:
-        raise MarksheetError(f"{value!r} is not {noun}; {suggest(value, choices)}")
-    return value
-
-
-def _refuse_unknown_keys(table: Mapping[str, Any], known: list[str]) -> None:
-    for key in table:
-        _choice(key, tuple(known), "a key")
+def _claim(keys: str | _ClaimKeys) -> Claim:
+    if isinstance(keys, str):
+        return Claim(keys)
+    if keys.absent >= keys.present:
+        raise MarksheetError(f"needs absent below present for the claim {keys.claim!r}")
+    return Claim(keys.claim, keys.absent, keys.present, keys.unless)

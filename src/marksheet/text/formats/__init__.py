@@ -1,56 +1,124 @@
-"""The formats. Each is a module or a package here with `read(source) -> Outline`.
+"""The formats: one record each, with all that the rest of marksheet knows about them.
 
-A reader is imported on first use.
+A format's module is imported on first use.
 """
 
-import re
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import PurePath
+from typing import Any, NamedTuple
 
+from marksheet.core.decoding import decode, refuse_oversized
 from marksheet.core.errors import MarksheetError
 from marksheet.text.blocks import Outline
+from marksheet.text.formats.signatures import ZIP_SIGNATURE, refuse_other_formats
 
-SUFFIXES = {
-    "markdown": (".md", ".markdown", ".mdown", ".mkd", ".mdoc", ".qmd", ".rmd"),
-    "mdx": (".mdx",),
-    "rst": (".rst", ".rest"),
-    "asciidoc": (".adoc", ".asciidoc"),
-    "html": (".html", ".htm", ".xhtml"),
-    "docx": (".docx",),
-    "plain": (".txt", ".text"),
+# A range of the text that is set as "code", "emphasis" or a "link".
+Styled = tuple[str, int, int]
+
+
+class Source(NamedTuple):
+    """A document's text. Of a packed format, that is the text taken out of the file."""
+
+    text: str
+    format: "Format"
+    styling: tuple[Styled, ...] = ()  # for a format whose text holds no markup
+
+
+def _in_module(module: str, function: str, *arguments: object) -> Any:
+    return getattr(import_module(f"{__name__}.{module}"), function)(*arguments)
+
+
+def _read_markup(module: str, source: Source) -> Outline:
+    outline: Outline = _in_module(module, "read", source.text)
+    return outline
+
+
+def _load_text(data: bytes) -> tuple[str, tuple[Styled, ...]]:
+    if data.startswith(ZIP_SIGNATURE):
+        raise MarksheetError("is a zip archive or Office document; export its text and score that")
+    return decode(data).text, ()
+
+
+def _save_text(original: bytes, text: str) -> bytes:
+    return decode(original).encode(text)
+
+
+class Format(NamedTuple):
+    name: str
+    suffixes: tuple[str, ...]
+    read: Callable[[Source], Outline]
+    load: Callable[[bytes], tuple[str, tuple[Styled, ...]]] = _load_text
+    # From the file as it was and its new text. None where marksheet cannot write the format.
+    save: Callable[[bytes, str], bytes] | None = _save_text
+    in_folders: bool = True  # whether a folder includes its files unasked
+    is_packed: bool = False  # the file holds much besides its text
+    languages: tuple[str, ...] = ()  # what editors call it
+    inline_comment: str | None = None  # a comment that can end a line, with {} for its text
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def _markup(name: str, suffixes: str, **details: Any) -> Format:
+    """A format of text files, whose module has `read(text) -> Outline`."""
+    details.setdefault("languages", (name,))
+    return Format(name, tuple(suffixes.split()), partial(_read_markup, name), **details)
+
+
+MARKDOWN = _markup(
+    "markdown", ".md .markdown .mdown .mkd .mdoc .qmd .rmd", inline_comment="<!-- {} -->"
+)
+# Most .txt files, such as requirements.txt, are not prose.
+PLAIN = _markup("plain", ".txt .text", in_folders=False, languages=("plaintext", "text"))
+WORD = Format(
+    "docx",
+    (".docx",),
+    read=partial(_in_module, "docx", "read"),
+    load=partial(_in_module, "docx.extraction", "load"),
+    save=None,
+    is_packed=True,
+)
+FORMATS = {
+    each.name: each
+    for each in (
+        MARKDOWN,
+        _markup("mdx", ".mdx"),
+        _markup("rst", ".rst .rest", languages=("restructuredtext", "rst")),
+        _markup("asciidoc", ".adoc .asciidoc"),
+        _markup("html", ".html .htm .xhtml", inline_comment="<!-- {} -->"),
+        WORD,
+        PLAIN,
+    )
 }
-DEFAULT_FORMAT = "markdown"
-
-_FORMATS = {suffix: name for name, suffixes in SUFFIXES.items() for suffix in suffixes}
+SUFFIXES = {suffix: each for each in FORMATS.values() for suffix in each.suffixes}
 
 
-def format_by_suffix(name: str) -> str | None:
-    return _FORMATS.get(PurePath(name).suffix.lower())
+def format_by_suffix(name: str) -> Format | None:
+    return SUFFIXES.get(PurePath(name).suffix.lower())
 
 
-def format_of(name: str) -> str:
+def format_of(name: str) -> Format:
     """The format of a named file. One with no suffix, such as README, reads as Markdown."""
     suffix = PurePath(name).suffix.lower()
-    if not suffix:
-        return DEFAULT_FORMAT
-    if suffix not in _FORMATS:
-        known = ", ".join(suffixes[0] for suffixes in SUFFIXES.values())
+    if suffix and suffix not in SUFFIXES:
+        known = ", ".join(each.suffixes[0] for each in FORMATS.values())
         raise MarksheetError(f"{suffix} is not a supported format; convert it to one of {known}")
-    return _FORMATS[suffix]
+    return SUFFIXES.get(suffix, MARKDOWN)
 
 
-def read_outline(source: str, format: str) -> Outline:
-    if format not in SUFFIXES:
-        raise MarksheetError(f"{format!r} is not a format; use one of {', '.join(SUFFIXES)}")
-    outline: Outline = import_module(f"{__name__}.{format}").read(source)
-    return _without_colour_codes(outline) if "\x1b" in source else outline
-
-
-def _without_colour_codes(outline: Outline) -> Outline:
-    """Text copied from a terminal brings its colour codes along."""
-    blocks = []
-    for block in outline.blocks:
-        codes = re.finditer(r"\x1b\[[0-9;]*+[mK]", block.content.text)
-        content = block.content.replaced(("", *code.span()) for code in codes)
-        blocks.append(block._replace(content=content))
-    return outline._replace(blocks=tuple(blocks))
+def load_source(content: str | bytes | Source, name: str) -> Source:
+    """A document from its text or its file's bytes. The suffix of `name` picks the format."""
+    refuse_oversized(len(content.text if isinstance(content, Source) else content))
+    if isinstance(content, Source):
+        return content
+    if isinstance(content, str):
+        return Source(content.removeprefix("\ufeff"), format_of(name))
+    # The content names a format best, and then the suffix. Either says more than "binary data".
+    refuse_other_formats(content)
+    # Standard input has no suffix, so there the content tells a Word file.
+    is_word = content.startswith(ZIP_SIGNATURE) and not PurePath(name).suffix
+    format = WORD if is_word else format_of(name)
+    text, styling = format.load(content) if content else ("", ())
+    return Source(text, format, styling)

@@ -9,11 +9,9 @@ const MOST_STEPS = 500;
 const MOST_CHARACTERS = 50_000_000;
 
 /** The draft for a file that the server has read. */
-export function draftOfFile(name, { text, tail, is_word: isWord }) {
+export function draftOfFile(name, { text, styling, is_word: isWord }) {
   const { inUnits } = offsetsOf(text);
-  const styled = Array.from(tail.matchAll(/(\w+) (\d+)-(\d+)/g), ([, kind, start, end]) =>
-    inUnits({ kind, start: Number(start), end: Number(end) }),
-  );
+  const styled = styling.map(([kind, start, end]) => inUnits({ kind, start, end }));
   // A text box holds only one kind of line end.
   const lineEnd = text.match(/\r\n?|\n/)?.[0] ?? "\n";
   return { text: text.replace(/\r\n?/g, "\n"), name, lineEnd, isWord, styled };
@@ -25,12 +23,12 @@ export const withText = (draft, text) => ({
   styled: carry(draft.styled, draft.text, text),
 });
 
-/** What to score. A Word file's links, emphasis and code follow its text, as the reader expects. */
+/** What to score. A Word file's links, emphasis and code go beside its text. */
 export function fieldsOf({ text, name, isWord, styled }) {
   const { toPoints } = offsetsOf(text);
-  const ranges = styled.map((each) => `${each.kind} ${toPoints(each.start)}-${toPoints(each.end)}`);
   return {
-    text: ranges.length ? `${text}\f${ranges.join("\n")}` : text,
+    text,
+    styling: styled.map(({ kind, start, end }) => [kind, toPoints(start), toPoints(end)]),
     name: isWord ? name.replace(/(\.docx)?$/i, ".docx") : name || "Your text",
   };
 }

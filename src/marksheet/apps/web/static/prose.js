@@ -38,7 +38,7 @@ export class ProseView extends WritingView {
       intent: this.control("intent").value || null,
       jargon: ticked("packs").map((box) => box.value),
       min_words: this.#scoresShortText ? 0 : null,
-      ...Object.fromEntries(ticked("rules").map((box) => [box.name, true])),
+      enable: ticked("rules").map((box) => box.value),
     };
   }
 
@@ -165,9 +165,9 @@ function extraChecks() {
   const box = (label, attributes) => h("label", h("input", { type: "checkbox", ...attributes }), label);
   const rules = Object.values(setup.rules)
     .filter((rule) => rule.flag && rule.flag !== "--jargon")
-    .map(({ flag, title, active }) => {
+    .map(({ name: value, flag, title, active }) => {
       const name = flag.slice(2).replaceAll("-", "_");
-      return box(active ? `${title} (always on here)` : title, { name, checked: active, disabled: active });
+      return box(active ? `${title} (always on here)` : title, { name, value, checked: active, disabled: active });
     });
   const packs = setup.packs.map((pack) => box(titled(pack), { name: `pack-${pack}`, value: pack }));
   const terms = setup.banned_terms;

@@ -1,12 +1,13 @@
 """Reads the text that `extraction` takes from a Word document.
 
 That text has one paragraph on each line, led by a marker that gives its kind. Links, emphasis and
-inline code are listed as ranges after a form feed, so that no quotation holds markup.
+inline code come beside it as ranges, so that no quotation holds markup.
 """
 
 import re
 
 from marksheet.text.blocks import OPAQUE, Kind, Outline, OutlineBuilder
+from marksheet.text.formats import Source
 from marksheet.text.spans import MappedText, Span
 
 MARKERS = {
@@ -19,22 +20,20 @@ MARKERS = {
     Kind.WARNING: "!! ",
 }
 CODE_MARKER = "    "
-RANGES_MARKER = "\f"
 MARKER = re.compile("|".join(["#{1,9} ", CODE_MARKER, *map(re.escape, MARKERS.values())]))
 
 _KINDS = {marker: kind for kind, marker in MARKERS.items()}
 _LINE = re.compile(r"[^\r\n]+")
-_RANGE = re.compile(r"(code|emphasis|link) ([0-9]{1,9})-([0-9]{1,9})")
 
 
-def read(source: str) -> Outline:
+def read(source: Source) -> Outline:
     builder = OutlineBuilder()
-    text, _, ranges = source.partition(RANGES_MARKER)
+    text = source.text
     code: list[Span] = []
     found = {"code": code, "emphasis": builder.emphasis, "link": builder.links}
-    for name, start, end in _RANGE.findall(ranges):
-        if (found[name][-1].end if found[name] else 0) <= int(start) < int(end) <= len(text):
-            found[name].append(Span(int(start), int(end)))
+    for name, start, end in source.styling:
+        if (found[name][-1].end if found[name] else 0) <= start < end <= len(text):
+            found[name].append(Span(start, end))
     readable = MappedText.verbatim(text).replaced((OPAQUE, *span) for span in code)
     for line in _LINE.finditer(readable.text):
         marker = match[0] if (match := MARKER.match(line[0])) else ""

@@ -1,15 +1,16 @@
 """Takes the text out of a Word file, as it reads with every tracked change accepted."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise, starmap
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
 
 from marksheet.core.decoding import refuse_oversized
 from marksheet.text.blocks import LINE_BREAK, OPAQUE, Kind
-from marksheet.text.formats.docx import CODE_MARKER, MARKER, MARKERS, RANGES_MARKER
-from marksheet.text.formats.docx.package import Package
+from marksheet.text.formats import Styled
+from marksheet.text.formats.docx import CODE_MARKER, MARKER, MARKERS
+from marksheet.text.formats.docx.package import Element, Package, attribute, child, name_of
 from marksheet.text.formats.docx.styles import Styles, is_on, value
+from marksheet.text.spans import Span
 
 # Deleted text, the second copy of a drawing, phonetic guides and earlier formatting.
 _UNREAD = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"})
@@ -27,6 +28,7 @@ class _Run(NamedTuple):
     text: str
     role: str
     is_link: bool
+    element: Element
 
 
 class _Paragraph(NamedTuple):
@@ -34,7 +36,18 @@ class _Paragraph(NamedTuple):
     runs: list[_Run]
 
 
-def extract_text(data: bytes) -> str:
+class Extraction(NamedTuple):
+    text: str
+    styling: tuple[Styled, ...]
+    runs: list[tuple[Span, Element]]  # the element behind each range of the text, in order
+    package: Package
+
+
+def load(data: bytes) -> tuple[str, tuple[Styled, ...]]:
+    return extract(data)[:2]
+
+
+def extract(data: bytes) -> Extraction:
     package = Package(data)
     document, parts = package.main_part()
     walker = _Walker(Styles(package.part(parts["styles"]), package.part(parts["numbering"])))
@@ -42,11 +55,9 @@ def extract_text(data: bytes) -> str:
     for kind in ("footnote", "endnote"):
         notes = package.part(parts[f"{kind}s"])
         for note in () if notes is None else notes:
-            if (f"{kind}Reference", note.get("id")) in walker.cited:
+            if (f"{kind}Reference", attribute(note, "id")) in walker.cited:
                 walker.walk(note, MARKERS[Kind.FOOTNOTE])
-    text = _lay_out(walker.paragraphs)
-    refuse_oversized(len(text))
-    return text
+    return _lay_out(walker.paragraphs, package)
 
 
 class _Walker:
@@ -58,12 +69,12 @@ class _Walker:
         self._in_link_field = False
 
     def walk(self, parent: Element, marker: str) -> None:
-        for child in parent:
-            if child.tag == "p":
-                self._paragraph(child, marker)
-            elif child.tag not in _UNREAD and child.find("trPr/del") is None:
-                self.walk(child, MARKERS[Kind.TABLE_CELL] if child.tag == "tc" else marker)
-        self._joins_next = self._joins_next and parent.tag != "tc"
+        for each in parent:
+            if name_of(each) == "p":
+                self._paragraph(each, marker)
+            elif name_of(each) not in _UNREAD and child(each, "trPr/del") is None:
+                self.walk(each, MARKERS[Kind.TABLE_CELL] if name_of(each) == "tc" else marker)
+        self._joins_next = self._joins_next and name_of(parent) != "tc"
 
     def _paragraph(self, paragraph: Element, outer_marker: str) -> None:
         marker = self._styles.marker(paragraph)
@@ -83,38 +94,41 @@ class _Walker:
         self._joins_next = not text_boxes and value(paragraph, "pPr/rPr/del") is not None
 
     def _runs(self, parent: Element, text_boxes: list[Element], *, is_link: bool) -> Iterator[_Run]:
-        for child in parent:
-            if child.tag in _UNREAD or is_on(child, "rPr/vanish"):
+        for each in parent:
+            if name_of(each) in _UNREAD or is_on(each, "rPr/vanish"):
                 continue
-            if child.tag == "txbxContent":
-                text_boxes.append(child)
-            elif child.tag in ("oMath", "oMathPara"):
-                yield _Run(OPAQUE, "", is_link)
+            if name_of(each) == "txbxContent":
+                text_boxes.append(each)
+            elif name_of(each) in ("oMath", "oMathPara"):
+                yield _Run(OPAQUE, "", is_link, each)
             else:
-                if child.tag == "r" and (text := self._run_text(child)):
-                    yield _Run(text, self._styles.role(child), is_link or self._in_link_field)
-                opens_link = child.tag == "hyperlink" or "HYPERLINK" in child.get("instr", "")
-                yield from self._runs(child, text_boxes, is_link=is_link or opens_link)
+                if name_of(each) == "r" and (text := self._run_text(each)):
+                    yield _Run(text, self._styles.role(each), is_link or self._in_link_field, each)
+                opens_link = name_of(each) == "hyperlink" or "HYPERLINK" in (
+                    attribute(each, "instr") or ""
+                )
+                yield from self._runs(each, text_boxes, is_link=is_link or opens_link)
 
     def _run_text(self, run: Element) -> str:
         parts = []
-        for child in run:
-            if child.tag == "t":
-                parts.append((child.text or "").translate(_LINE_ENDS))
-            elif child.tag in _CHARACTERS:
-                parts.append(_CHARACTERS[child.tag])
-            elif child.tag in ("footnoteReference", "endnoteReference"):
-                self.cited.add((child.tag, child.get("id")))
-            elif child.tag == "instrText" and "HYPERLINK" in (child.text or ""):
+        for each in run:
+            if name_of(each) == "t":
+                parts.append((each.text or "").translate(_LINE_ENDS))
+            elif name_of(each) in _CHARACTERS:
+                parts.append(_CHARACTERS[name_of(each)])
+            elif name_of(each) in ("footnoteReference", "endnoteReference"):
+                self.cited.add((name_of(each), attribute(each, "id")))
+            elif name_of(each) == "instrText" and "HYPERLINK" in (each.text or ""):
                 self._in_link_field = True
-            elif child.get("fldCharType") == "end":
+            elif attribute(each, "fldCharType") == "end":
                 self._in_link_field = False
         return "".join(parts)
 
 
-def _lay_out(paragraphs: list[_Paragraph]) -> str:
+def _lay_out(paragraphs: list[_Paragraph], package: Package) -> Extraction:
     lines: list[str] = []
-    ranges: list[str] = []
+    ranges: list[Styled] = []
+    places: list[tuple[Span, Element]] = []
     offset = 0
     for marker, runs in paragraphs:
         text = "".join(run.text for run in runs)
@@ -129,11 +143,12 @@ def _lay_out(paragraphs: list[_Paragraph]) -> str:
             marker = "\xa0"
         if marker != CODE_MARKER:
             ranges += _ranges(runs, offset + len(marker))
+        ends = accumulate((len(run.text) for run in runs), initial=offset + len(marker))
+        places += zip(starmap(Span, pairwise(ends)), (run.element for run in runs), strict=True)
         lines.append(f"{marker}{text}\n\n")
         offset += len(lines[-1])
-    if ranges:
-        lines.append(f"{RANGES_MARKER}{', '.join(ranges)}\n")
-    return "".join(lines)
+    refuse_oversized(offset)
+    return Extraction("".join(lines), tuple(ranges), places, package)
 
 
 def _is_monospaced(runs: list[_Run]) -> bool:
@@ -151,12 +166,12 @@ def _is_typed_as_code(runs: list[_Run]) -> bool:
     return _is_monospaced(runs) and not _is_typed_prose(runs)
 
 
-def _ranges(runs: list[_Run], offset: int) -> Iterator[str]:
+def _ranges(runs: list[_Run], offset: int) -> Iterator[Styled]:
     for labels in ([run.role for run in runs], ["link" if run.is_link else "" for run in runs]):
         start = offset
         for label, group in groupby(zip(labels, runs, strict=True), key=lambda pair: pair[0]):
             text = "".join(run.text for _, run in group)
             if label and text.strip():
                 first = start + len(text) - len(text.lstrip())
-                yield f"{label} {first}-{start + len(text.rstrip())}"
+                yield label, first, start + len(text.rstrip())
             start += len(text)

@@ -2,12 +2,14 @@
 
 import posixpath
 from io import BytesIO
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from lxml import etree
+
 from marksheet.core.errors import MarksheetError
-from marksheet.text.blocks import refuse_deep_nesting
+from marksheet.text.blocks import MAX_NESTING, refuse_deep_nesting
+
+Element = etree._Element
 
 UNPACKED_LIMIT = 50_000_000
 TAG_LIMIT = 2_000_000
@@ -23,13 +25,14 @@ class Package:
             self._archive = ZipFile(BytesIO(data))
         except Exception:  # A damaged archive raises one of a dozen types.
             raise MarksheetError(_DAMAGED) from None
+        self.trees: dict[str, Element] = {}  # the parts read so far, by name
         self._parts = {part.filename.lower(): part for part in self._archive.infolist()}
 
     def main_part(self) -> tuple[Element, dict[str, str]]:
         """The document's body, and the names of its other parts by their type."""
         name = self._related("").get("officeDocument", "word/document.xml")
         document = self.part(name)
-        if document is None or document.tag != "document":
+        if document is None or name_of(document) != "document":
             raise MarksheetError(
                 "is a zip archive with no Word document in it; export its text and score that"
             )
@@ -39,7 +42,6 @@ class Package:
         return document, usual | self._related(name)
 
     def part(self, name: str) -> Element | None:
-        """A part as a tree, with the namespaces left off its names."""
         if name.lower() not in self._parts:
             return None
         data = self._unpack(name.lower())
@@ -48,7 +50,7 @@ class Package:
             raise MarksheetError(
                 f"has over {TAG_LIMIT:,} XML tags, the limit; split it into smaller parts"
             )
-        return _parse(data)
+        return self.trees.setdefault(self._parts[name.lower()].filename, _parse(data))
 
     def _related(self, name: str) -> dict[str, str]:
         folder, file = posixpath.split(name)
@@ -79,39 +81,34 @@ class Package:
             raise MarksheetError(_DAMAGED) from None
 
 
+def name_of(element: Element) -> str:
+    """The tag without its namespace, which differs between Word's strict and usual forms."""
+    return element.tag.rpartition("}")[2]
+
+
+def attribute(element: Element, name: str) -> str | None:
+    return element.get(element.tag[: element.tag.find("}") + 1] + name)
+
+
+def child(element: Element, path: str) -> Element | None:
+    for name in path.split("/"):
+        found = next(element.iterchildren("{*}" + name), None)
+        if found is None:
+            return None
+        element = found
+    return element
+
+
 def _parse(data: bytes) -> Element:
-    tree = TreeBuilder()
-    depth = 0
-
-    def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal depth
-        depth += 1
-        refuse_deep_nesting(depth)
-        tree.start(_local(name), {_local(key): value for key, value in attributes.items()})
-
-    def end(name: str) -> None:
-        nonlocal depth
-        depth -= 1
-        tree.end(_local(name))
-
-    parser = expat.ParserCreate()
-    parser.buffer_text = True
-    parser.StartDoctypeDeclHandler = _refuse_entities
-    parser.StartElementHandler = start
-    parser.EndElementHandler = end
-    parser.CharacterDataHandler = tree.data
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
-        parser.Parse(data, True)
-    except (expat.ExpatError, LookupError, ValueError):
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        refuse_deep_nesting(MAX_NESTING + ("depth" in str(error)))
         raise MarksheetError(_DAMAGED) from None
-    return tree.close()
-
-
-def _local(name: str) -> str:
-    return name.rpartition(":")[2]
-
-
-def _refuse_entities(*_: object) -> None:
-    raise MarksheetError(
-        "declares a DTD, and the limit on XML entities is none; save it again from Word"
-    )
+    if root.getroottree().docinfo.internalDTD is not None:
+        raise MarksheetError(
+            "declares a DTD, and the limit on XML entities is none; save it again from Word"
+        )
+    refuse_deep_nesting(MAX_NESTING + bool(root.xpath("boolean(" + "/*" * (MAX_NESTING + 1) + ")")))
+    return root

@@ -1,10 +1,10 @@
 """What the styles and list definitions of a Word document say about its paragraphs and runs."""
 
 import re
-from xml.etree.ElementTree import Element
 
 from marksheet.text.blocks import Kind
 from marksheet.text.formats.docx import CODE_MARKER, MARKERS
+from marksheet.text.formats.docx.package import Element, attribute, child
 
 _HEADING = re.compile(r"heading ?([1-9])")
 _CODE_STYLE = re.compile(r"\bcode|code\b|verbatim|preformatted|macro|listing|typewriter|keyboard")
@@ -20,9 +20,9 @@ _KINDS = {
 _LONGEST_CHAIN = 10
 
 
-def value(element: Element | None, path: str, attribute: str = "val") -> str | None:
-    child = None if element is None else element.find(path)
-    return None if child is None else child.get(attribute, "")
+def value(element: Element | None, path: str, name: str = "val") -> str | None:
+    found = None if element is None else child(element, path)
+    return None if found is None else attribute(found, name) or ""
 
 
 def is_on(element: Element | None, path: str) -> bool:
@@ -31,9 +31,11 @@ def is_on(element: Element | None, path: str) -> bool:
 
 class Styles:
     def __init__(self, styles: Element | None, numbering: Element | None) -> None:
-        self._styles = {} if styles is None else {each.get("styleId"): each for each in styles}
+        self._styles = (
+            {} if styles is None else {attribute(each, "styleId"): each for each in styles}
+        )
         self._list_kinds = {} if numbering is None else _list_kinds(numbering)
-        self._chains: dict[str, list[tuple[str, Element]]] = {}
+        self._chains: dict[str, list[tuple[str, Element | None]]] = {}
 
     def marker(self, paragraph: Element) -> str | None:
         """The marker for a paragraph's kind, or None for a generated list of contents."""
@@ -62,14 +64,14 @@ class Styles:
         )
         return "emphasis" if any(emphasised) else ""
 
-    def _kind(self, name: str, element: Element) -> Kind | None:
+    def _kind(self, name: str, element: Element | None) -> Kind | None:
         number = value(element, "pPr/numPr/numId")
         if number not in (None, "0"):
             level = value(element, "pPr/numPr/ilvl") or "0"
             return self._list_kinds.get(number, {}).get(level, Kind.LIST_ITEM)
         return next((kind for pattern, kind in _KINDS.items() if pattern.search(name)), None)
 
-    def _chain(self, style_id: str | None) -> list[tuple[str, Element]]:
+    def _chain(self, style_id: str | None) -> list[tuple[str, Element | None]]:
         """A style and those it is based on. Names are English whatever the language of Word."""
         if not style_id:
             return []
@@ -77,13 +79,13 @@ class Styles:
             chain = self._chains[style_id] = []
             current: str | None = style_id
             while current and len(chain) < _LONGEST_CHAIN:
-                style = self._styles.get(current, Element("style"))
+                style = self._styles.get(current)
                 chain.append(((value(style, "name") or current)[:100].lower(), style))
                 current = value(style, "basedOn")
         return self._chains[style_id]
 
 
-def _heading_level(name: str, element: Element) -> int:
+def _heading_level(name: str, element: Element | None) -> int:
     if numbered := _HEADING.fullmatch(name):
         return int(numbered[1])
     outline = value(element, "pPr/outlineLvl") or ""
@@ -95,15 +97,15 @@ def _heading_level(name: str, element: Element) -> int:
 def _list_kinds(numbering: Element) -> dict[str | None, dict[str | None, Kind]]:
     """For each list, the kind of its items at each level."""
     definitions = {
-        definition.get("abstractNumId"): {
-            level.get("ilvl"): (
+        attribute(definition, "abstractNumId"): {
+            attribute(level, "ilvl"): (
                 Kind.LIST_ITEM if value(level, "numFmt") in ("bullet", "none") else Kind.STEP
             )
-            for level in definition.findall("lvl")
+            for level in definition.findall("{*}lvl")
         }
-        for definition in numbering.findall("abstractNum")
+        for definition in numbering.findall("{*}abstractNum")
     }
     return {
-        each.get("numId"): definitions.get(value(each, "abstractNumId"), {})
-        for each in numbering.findall("num")
+        attribute(each, "numId"): definitions.get(value(each, "abstractNumId"), {})
+        for each in numbering.findall("{*}num")
     }

@@ -1,0 +1,139 @@
+"""Scores texts: read, tag, run the rules, grade."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from marksheet.core.errors import MarksheetError
+from marksheet.prose.fixes.surface import may_be_fixed
+from marksheet.prose.grading import rubric as grading
+from marksheet.prose.grading.intent import choose_intent
+from marksheet.prose.grading.switches import Switches
+from marksheet.prose.inputs import Job, failed, skipped
+from marksheet.prose.results import DocumentScore, Severity, Violation
+from marksheet.prose.rule import Finding, Rule
+from marksheet.prose.settings.project import Options, Project
+from marksheet.prose.settings.resolved import Settings
+from marksheet.text.document import Document, Scope, read_source
+from marksheet.text.formats import MARKDOWN, Source
+from marksheet.text.language.english import is_mostly_english
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tagger import Memory, tag
+
+# A longer sentence is quoted in part, or each of its violations would carry all of it.
+_LONGEST_CONTEXT = 1000
+_NOTHING = Scope(0)
+
+
+def score_jobs(
+    jobs: Sequence[Job], workers: int = 1, memory: Memory | None = None
+) -> list[DocumentScore]:
+    """One result for each job. The texts share the tagger's batches, which changes no result."""
+    read = [read_job(job) for job in jobs]
+    documents = [(d, job) for d, job in zip(read, jobs, strict=True) if isinstance(d, Document)]
+    tag([s for each, job in documents for s in to_tag(each, job.settings)], workers, memory)
+    return [
+        score_document(each, job.settings) if isinstance(each, Document) else each
+        for job, each in zip(jobs, read, strict=True)
+    ]
+
+
+def to_tag(document: Document, settings: Settings, also: Scope = _NOTHING) -> list[Sentence]:
+    """The sentences whose grammar some rule reads."""
+    scopes = (rule.scope for rule in settings.rules if rule.tagged)
+    return document.within(reduce(or_, scopes, also)).sentences
+
+
+def warm_up() -> None:
+    """Load the rules, their lists and the tagger now, so that forked workers share them."""
+    settings = Project(None, Options(min_words=0)).settings_for(None)
+    score_jobs([Job("", Source("Cached tables are loaded once.", MARKDOWN), settings)])
+
+
+def score_document(document: Document, settings: Settings) -> DocumentScore:
+    """Grade a tagged document that has at least one word."""
+    intent = choose_intent(document, settings.intent)
+    switches = Switches(document)
+    found = grading.without_duplicates(
+        {r.name: list(r.check(document.within(r.scope), settings)) for r in settings.rules}
+    )
+    violations = [
+        _violation(document, rule, finding, grading.severities(rule, intent.profile, settings))
+        for rule in settings.rules
+        for finding in found[rule.name]
+        if not switches.hides(rule.name, finding.span)
+    ]
+    violations.sort(key=lambda violation: (violation.start, violation.rule, violation.end))
+    words = document.word_count
+    return DocumentScore(
+        path=document.name,
+        status="scored",
+        words=words,
+        intent=intent,
+        objective=grading.grade((each.severity for each in violations), words),
+        adjusted=grading.grade((each.adjusted_severity for each in violations), words),
+        top=grading.top_rules(violations),
+        violations=tuple(violations),
+        suppressed=switches.hidden,
+        customised=settings.departures,
+        notes=switches.notes(settings),
+    )
+
+
+def read_job(job: Job) -> Document | DocumentScore:
+    """The document, or the result that says why it gets no grade."""
+    try:
+        document = read_source(job.source, job.name)
+    except MarksheetError as error:
+        return failed(job.name, error)
+    if reason := _reason_to_skip(document, job.settings.min_words):
+        return skipped(job.name, reason, document.word_count)
+    return document
+
+
+def _reason_to_skip(document: Document, min_words: int) -> str | None:
+    words = document.word_count
+    if not words:
+        has_code = document.has_machine_output or document.outline.code_blocks
+        return "no prose, only code or program output" if has_code else "no prose"
+    if not is_mostly_english(document):
+        return "mostly not English, the only language that the rules read"
+    if words < min_words:
+        return f"{words} {'word' if words == 1 else 'words'}, under the minimum of {min_words}"
+    return None
+
+
+def _violation(
+    document: Document, rule: Rule, finding: Finding, severities: tuple[Severity, Severity]
+) -> Violation:
+    start, end = finding.span
+    sentence = finding.sentence
+    if sentence is None:
+        context_start, context_end = finding.span
+    else:
+        context_start, context_end = document.with_own_markup(sentence.span)
+        if finding.span.covers(sentence.span) and len(sentence.tokens) > 1:
+            start, end = min(start, context_start), max(end, context_end)
+    if context_end - context_start > _LONGEST_CONTEXT:
+        context_start = max(context_start, start - _LONGEST_CONTEXT // 2)
+        context_end = min(context_end, context_start + _LONGEST_CONTEXT)
+    line, column = document.lines.position(start)
+    end_line, end_column = document.lines.position(end)
+    return Violation(
+        rule=rule.number,
+        name=rule.name,
+        severity=severities[0],
+        adjusted_severity=severities[1],
+        start=start,
+        end=end,
+        line=line,
+        column=column,
+        end_line=end_line,
+        end_column=end_column,
+        text=document.source[start:end],
+        sentence=document.source[context_start:context_end],
+        sentence_start=context_start,
+        message=finding.message,
+        suggestion=finding.suggestion,
+        fix=finding.fix() if finding.fix and sentence and may_be_fixed(sentence) else None,
+    )
