@@ -69,7 +69,7 @@ def test_each_tool_is_typed_and_read_only_with_no_way_to_run_file_or_send(sessio
         assert tool.output_schema["properties"]
         assert all(each["description"] for each in arguments.values())
         assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
-        assert not {"run_gates", "select", "file_issues", "write", "judge"} & set(arguments)
+        assert not {"run_gates", "file_issues", "write", "judge"} & set(arguments)
 
 
 def test_prose_results_are_the_command_lines(call, cli, write, project):

@@ -73,7 +73,11 @@ def test_twenty_clients_at_once_each_get_their_own_answer(server, draft):
         ("/api/score", b"{}", "missing required field `text`"),
         ("/api/score", b'{"text": 7}', "Expected `str`"),
         ("/api/score", b'{"text": " "}', "is empty"),
-        ("/api/score", b'{"text": "Hi.", "intnet": "x"}', "it may hold text, name, intent"),
+        (
+            "/api/score",
+            b'{"text": "Hi.", "intnet": "x"}',
+            "it may hold text, name, styling, intent",
+        ),
         ("/api/score", b'{"text": "Hi.", "name": "a.pdf"}', ".pdf is not a supported format"),
         ("/api/score", b'{"text": "Hi.", "min_words": -1}', "is negative"),
         ("/api/roast", b'{"text": "Hi.", "persona": "bord"}', "did you mean 'board'"),
