@@ -44,7 +44,7 @@ def load_scorecard(path: Path) -> Scorecard:
 def parse_scorecard(text: str) -> Scorecard:
     """A checked scorecard from a JSON report, or from saved evidence, which is scored afresh."""
     data = _object(text)
-    if "evidence_format" in data:
+    if "evidence_format" in data and "marks" not in data:
         return score_evidence(_evidence(data))
     remedy = "write one with marksheet repo --format json"
     if "marks" not in data:
@@ -56,7 +56,7 @@ def parse_scorecard(text: str) -> Scorecard:
 
 def _evidence(data: dict[str, Any]) -> Evidence:
     remedy = "write it with marksheet repo --save-evidence"
-    if "evidence_format" not in data:
+    if "evidence_format" not in data or "marks" in data:
         raise MarksheetError(f"is not an evidence file; {remedy}")
     if data["evidence_format"] != EVIDENCE_FORMAT:
         raise MarksheetError(
