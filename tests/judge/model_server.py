@@ -25,6 +25,8 @@ class ModelServer(ThreadingHTTPServer):
         self.requests = []
         self.headers = []
         self.closing = threading.Event()
+        self.is_trickling = threading.Event()
+        self.was_hung_up_on = threading.Event()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -35,14 +37,16 @@ class ModelServer(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def says(self, content, ending="done", stop=None, tokens_read=10):
+    def says(self, content, ending="done", stop=None, tokens_read=10, thinks=False):
         text = content if isinstance(content, str) else json.dumps(content)
         stop = stop or _STOPS[self.api][ending]
         if self.api == "anthropic":
             thinking = {"type": "thinking", "thinking": "Let me see.", "signature": "s"}
-            body = {"content": [thinking, {"type": "text", "text": text}], "stop_reason": stop}
+            blocks = [thinking] * thinks + [{"type": "text", "text": text}]
+            body = {"content": blocks, "stop_reason": stop}
         else:
             message = {"refusal": text} if ending == "refused" else {"content": text}
+            message |= {"reasoning_content": "Let me see."} if thinks else {}
             body = {
                 "choices": [{"message": message, "finish_reason": stop}],
                 "usage": {"prompt_tokens": tokens_read},
@@ -60,6 +64,11 @@ class ModelServer(ThreadingHTTPServer):
         self.replies.append(None)
         return self
 
+    def trickles(self):
+        """Sends a space every few milliseconds, as a gateway does to hold a connection open."""
+        self.replies.append("trickle")
+        return self
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
@@ -72,12 +81,25 @@ class _Handler(BaseHTTPRequestHandler):
         if reply is None:
             server.closing.wait()
             return
+        if reply == "trickle":
+            self._trickle()
+            return
         status, body, headers = reply
         self.send_response(status)
         for name, value in {**headers, "content-length": len(body.encode())}.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body.encode())
+
+    def _trickle(self):
+        self.send_response(200)
+        self.end_headers()
+        self.server.is_trickling.set()
+        try:
+            while not self.server.closing.wait(0.01):
+                self.wfile.write(b" ")
+        except OSError:
+            self.server.was_hung_up_on.set()
 
     def log_message(self, *arguments):
         pass

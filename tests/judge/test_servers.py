@@ -1,7 +1,10 @@
 """Both SDKs, against a server on this machine."""
 
+import asyncio
 import json
 import socket
+import threading
+from dataclasses import replace
 
 import pytest
 
@@ -22,7 +25,7 @@ def ask(server, task=TASK, timeout=30):
 
 
 def test_an_answer_comes_back_from_a_structured_request(server, key):
-    assert ask(server.says(GOOD)) == GOOD
+    assert ask(server.says(GOOD, thinks=True)) == GOOD
     (request,) = server.requests
     if server.api == "anthropic":
         schema = request["output_config"]["format"]["schema"]
@@ -49,6 +52,7 @@ def test_data_travels_apart_from_the_instructions(server):
     [
         f"```json\n{json.dumps(GOOD)}\n```",
         f"<think>Is it {{}}?</think>\n{json.dumps(GOOD)}",
+        f"It may be {{}}. I would write </think> here.\n</think>\n```json\n{json.dumps(GOOD)}```",
         {"verdict": "Keep", "minimum": 3},
     ],
 )
@@ -144,7 +148,9 @@ def test_a_server_that_drops_part_of_the_text_is_caught(server):
     [
         (404, "no such model", "model's name"),
         (400, "request exceeds the available context size", "larger context"),
+        (500, "Context size has been exceeded.", "larger context"),
         (401, "bad key", "_API_KEY"),
+        (307, "moved", "another address"),
     ],
 )
 def test_a_rejection_names_its_remedy(server, status, message, remedy):
@@ -191,3 +197,92 @@ def test_a_key_that_no_header_can_carry_is_not_shown(server, monkeypatch):
 def test_a_server_of_ones_own_needs_no_key(server, monkeypatch):
     monkeypatch.delenv(server.key_variable)
     assert ask(server.says(GOOD)) == GOOD
+
+
+@pytest.mark.parametrize("variable", ["HTTP_PROXY", "http_proxy", "ALL_PROXY"])
+def test_text_for_this_machine_goes_through_no_proxy(server, monkeypatch, variable):
+    for name in ("NO_PROXY", "no_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    with type(server)(server.api) as proxy:
+        monkeypatch.setenv(variable, f"http://127.0.0.1:{proxy.says(GOOD).server_port}")
+        assert ask(server.says(GOOD)) == GOOD
+    assert (len(server.requests), proxy.requests) == (1, [])
+
+
+def test_an_answer_may_quote_the_end_of_a_thought(server):
+    task = Task("Decide.", {}, closed_object(note={"type": "string"}))
+    answer = {"note": "It prints </think> {}"}
+    assert ask(server.says(answer), task) == answer
+    server.replies.clear()
+    assert ask(server.says(f"Hm.</think>{json.dumps(answer)}"), task) == answer
+
+
+def test_a_server_of_ones_own_is_asked_only_for_what_the_answer_needs(server):
+    ask(server.says(GOOD), replace(TASK, answer_tokens=300))
+    assert server.requests[0]["max_tokens"] == 300
+
+
+@pytest.mark.parametrize(("text", "apart"), [("Let me think", False), ("", True), ('{"v', True)])
+def test_a_model_that_is_cut_off_by_its_thinking_gets_room_for_it(server, text, apart):
+    assert ask(server.says(text, "cut", thinks=apart).says(GOOD)) == GOOD
+    assert [request["max_tokens"] for request in server.requests] == [2000, 16_000]
+
+
+@only_openai
+def test_a_limit_that_does_not_fit_the_context_is_left_to_the_server(server):
+    refusal = "This model's maximum context length is 2048 tokens. You requested 2000 output tokens"
+    assert ask(server.fails(400, refusal).says(GOOD)) == GOOD
+    limits = [[name for name in request if "max_" in name] for request in server.requests]
+    assert limits == [["max_tokens"], []]
+
+
+@pytest.mark.parametrize(
+    ("status", "error"),
+    [
+        (400, {"message": "Your credit balance is too low to access the API."}),
+        (429, {"message": "You exceeded your current quota.", "code": "insufficient_quota"}),
+        (402, {"message": "Payment required"}),
+    ],
+)
+def test_an_empty_account_is_named_and_not_retried(server, status, error):
+    with pytest.raises(JudgeError, match="no credit left"):
+        ask(server.sends(status, json.dumps({"error": error}), AT_ONCE))
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("server", ["anthropic"], indirect=True)
+def test_a_bearer_token_stands_in_for_the_key_and_is_hidden_too(server, key, monkeypatch):
+    monkeypatch.delenv("ANTHROPIC_API_KEY")
+    monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", key)
+    with pytest.raises(JudgeError, match=r"\[key\] is odd"):
+        ask(server.fails(400, f"{key} is odd").fails(401, "no"))
+    headers = server.headers[0]
+    assert (headers["authorization"], headers["x-api-key"]) == (f"Bearer {key}", None)
+    with pytest.raises(JudgeError, match="check ANTHROPIC_AUTH_TOKEN"):
+        ask(server)
+
+
+def test_a_reply_that_trickles_in_times_out(server):
+    with pytest.raises(JudgeError, match="timed out after 1 s"):
+        ask(server.trickles(), timeout=1)
+
+
+def test_a_caller_can_stop_waiting_and_the_server_learns_of_it(server):
+    with pytest.raises(JudgeError, match="was stopped"):
+        ask(server.trickles(), replace(TASK, stop=server.is_trickling))
+    assert server.was_hung_up_on.wait(30)
+
+
+def test_a_task_that_is_stopped_already_sends_nothing(server):
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(JudgeError, match="was stopped"):
+        ask(server.says(GOOD), replace(TASK, stop=stop))
+    assert server.requests == []
+
+
+def test_a_caller_may_have_an_event_loop(server):
+    async def call():
+        return ask(server.says(GOOD))
+
+    assert asyncio.run(call()) == GOOD

@@ -144,3 +144,11 @@ def test_the_rubric_holds_the_draft_as_data_only():
     assert ASIDE in task.data["draft"]
     assert ASIDE not in task.instructions
     assert "A pump broke" not in task.instructions
+
+
+def test_a_judge_that_copies_the_draft_as_its_reasons_gives_no_score(sound_draft, answer):
+    given = answer(0, QUOTE)
+    for criterion in given["criteria"].values():
+        criterion["reason"] = "We will update you by 18:00 UTC.\n"
+    with pytest.raises(JudgeError, match="only 0 of 5 marks"):
+        review(sound_draft).with_answer(given, "agent")

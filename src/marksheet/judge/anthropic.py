@@ -2,29 +2,28 @@
 
 from typing import Any
 
-from marksheet.judge.chat import ChatJudge
+from marksheet.judge.chat import ChatJudge, Reply
 from marksheet.judge.prompts import portable_schema, system_prompt, user_prompt
 from marksheet.judge.protocol import Task
-
-_MAX_TOKENS = 16_000  # a model's thinking counts against this too
 
 
 class AnthropicJudge(ChatJudge):
     back_end = "anthropic"
     default_url = "https://api.anthropic.com"
+    key_variables = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
 
     def optional_parameters(self, task: Task) -> dict[str, Any]:
         return {} if task.varied or "temperature" in self.refused else {"temperature": 0}
 
-    def complete(self, task: Task, key: str) -> str:
-        from anthropic import Anthropic
+    async def complete(self, task: Task, key: str) -> Reply:
+        from anthropic import AsyncAnthropic
 
-        with Anthropic(
-            api_key=key, base_url=self.url, timeout=self.timeout, max_retries=0
-        ) as client:
-            message = client.messages.create(
+        credential = "auth_token" if self.key_variable().endswith("TOKEN") else "api_key"
+        options: dict[str, Any] = self.client_options() | {credential: key}
+        async with AsyncAnthropic(**options) as client:
+            message = await client.messages.create(
                 model=self.model,
-                max_tokens=_MAX_TOKENS,
+                max_tokens=self.token_limit(task),
                 system=system_prompt(task),
                 messages=[{"role": "user", "content": user_prompt(task)}],
                 output_config={
@@ -34,6 +33,8 @@ class AnthropicJudge(ChatJudge):
             )
         if message.stop_reason == "refusal":
             raise self.refusal()
-        if message.stop_reason in ("max_tokens", "model_context_window_exceeded"):
-            raise self.truncation()
-        return "".join(block.text for block in message.content if block.type == "text")
+        return Reply(
+            "".join(block.text for block in message.content if block.type == "text"),
+            is_cut_off=message.stop_reason in ("max_tokens", "model_context_window_exceeded"),
+            has_thought=any(block.type == "thinking" for block in message.content),
+        )

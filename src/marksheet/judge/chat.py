@@ -1,19 +1,23 @@
 """What the back ends that call a server share: keys, retries, and failures in plain words."""
 
-import ipaddress
 import os
 import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import partial
 from importlib import import_module
-from typing import Any, ClassVar
+from threading import Event
+from typing import Any, ClassVar, NamedTuple
 from urllib.parse import urlsplit
 
-from marksheet.core.errors import MarksheetError
 from marksheet.core.extras import require_extra
 from marksheet.judge.answers import read_answer
+from marksheet.judge.connection import StoppedError, finish_within, host_of, is_loopback
 from marksheet.judge.protocol import Answer, JudgeError, Task
+
+# Ollama reads only the older name, and reasoning models refuse it.
+TOKEN_LIMITS = ("max_tokens", "max_completion_tokens")
 
 _REPLY_ATTEMPTS = 2
 _RETRIES = 2
@@ -22,6 +26,15 @@ _LONGEST_WAIT = 30.0
 _LONGEST_MESSAGE = 200
 _SHORTEST_SECRET = 8  # "x" is a stand-in, and hiding it would garble every message
 _KEY_LIKE = re.compile(r"\bsk-[\w*.-]{6,}")
+_THINKING_TOKENS = 14_000
+_NO_CREDIT = re.compile(r"credit balance|insufficient[_ ](?:quota|credit|balance|funds)", re.I)
+_NO_ROOM = re.compile(r"context[_ -]?(?:length|size|window|limit)|too long|max_model_len", re.I)
+
+
+class Reply(NamedTuple):
+    text: str
+    is_cut_off: bool = False
+    has_thought: bool = False  # in a field apart from the text
 
 
 class ChatJudge(ABC):
@@ -29,21 +42,26 @@ class ChatJudge(ABC):
 
     back_end: ClassVar[str]
     default_url: ClassVar[str]
+    key_variables: ClassVar[tuple[str, ...]]  # the first that is set is sent
     writes = True
 
     def __init__(self, model: str, base_url: str | None, timeout: float) -> None:
         self.model = model
         self.name = f"{self.back_end}:{model}"
         self.timeout = timeout
-        self.url = base_url or self._variable("BASE_URL") or self.default_url
-        self._host = _host_of(self.url)
-        self.remote_host = None if _is_loopback(self._host) else self._host
+        self.url = base_url or _variable(f"{self.back_end.upper()}_BASE_URL") or self.default_url
+        self._host = host_of(self.url)
+        self.remote_host = None if is_loopback(self._host) else self._host
+        self.is_hosted = self._host == host_of(self.default_url)
+        # A server of one's own may have a small context, so its model gets room to think only
+        # once it has shown that it thinks.
+        self._may_think = self.is_hosted
         # Parameters that this model has refused. It is not sent them again.
         self.refused: set[str] = set()
 
     @abstractmethod
-    def complete(self, task: Task, key: str) -> str:
-        """One request. Returns the reply's text, or raises if the model did not finish it."""
+    async def complete(self, task: Task, key: str) -> Reply:
+        """One request."""
 
     @abstractmethod
     def optional_parameters(self, task: Task) -> dict[str, Any]:
@@ -53,7 +71,7 @@ class ChatJudge(ABC):
         require_extra(self.back_end, JudgeError)
         fault = ""
         for _ in range(_REPLY_ATTEMPTS):
-            reply = self._without_secrets(self._reply(task))
+            reply = self._without_secrets(self._whole_reply(task))
             try:
                 return read_answer(reply, task.schema)
             except ValueError as error:
@@ -66,17 +84,46 @@ class ChatJudge(ABC):
     def refusal(self) -> JudgeError:
         return self.failure("refused to answer; try another model")
 
-    def truncation(self) -> JudgeError:
-        return self.failure("was cut off before it finished; try a shorter text or another model")
+    def token_limit(self, task: Task) -> int:
+        return task.answer_tokens + _THINKING_TOKENS * self._may_think
 
-    def _reply(self, task: Task) -> str:
+    def key_variable(self) -> str:
+        return next(filter(_variable, self.key_variables), self.key_variables[0])
+
+    def client_options(self) -> dict[str, Any]:
+        import httpx2
+
+        # With a transport of its own, a client takes no proxy from the environment or the system.
+        # Nor does it follow a redirect, which could lead off the machine.
+        direct = None if self.remote_host else httpx2.AsyncHTTPTransport()
+        client = direct and httpx2.AsyncClient(transport=direct)
+        # The SDKs would retry a timeout too, and triple the wait that the user chose.
+        return dict(base_url=self.url, timeout=self.timeout, max_retries=0, http_client=client)  # noqa: C408
+
+    def _whole_reply(self, task: Task) -> str:
+        had_room = self._may_think
+        reply = self._reply(task)
+        thinks = reply.has_thought or not reply.text.lstrip().startswith(("{", "`"))
+        if reply.is_cut_off and thinks and not had_room:
+            self._may_think = True
+            reply = self._reply(task)
+        if reply.is_cut_off:
+            raise self.failure(
+                "was cut off before it finished; try a larger context, a shorter text or a "
+                "stronger model"
+            )
+        return reply.text
+
+    def _reply(self, task: Task) -> Reply:
         sdk, key, retries = import_module(self.back_end), self._key(), 0
+        stop = task.stop or Event()
         while True:
             sent = self.optional_parameters(task)
             try:
-                return self.complete(task, key)
-            except sdk.APITimeoutError:
-                # The SDKs would retry this too, and triple the wait that the user chose.
+                return finish_within(self.timeout, stop, partial(self.complete, task, key))
+            except StoppedError:
+                raise self.failure("was stopped before it answered") from None
+            except (sdk.APITimeoutError, TimeoutError):
                 reason = f"timed out after {self.timeout:g} s; try again, or raise --timeout"
                 raise self.failure(reason) from None
             except sdk.APIConnectionError:
@@ -84,16 +131,23 @@ class ChatJudge(ABC):
                 raise self.failure(reason) from None
             except sdk.APIStatusError as error:
                 status, message = error.status_code, _message_of(error.body)
+                if status == 402 or _NO_CREDIT.search(str(error.body)):
+                    reason = f"has no credit left (HTTP {status}); add some to the key's account"
+                    raise self.failure(reason) from None
                 blamed = {name for name in sent if name in str(error.body)}
+                if _NO_ROOM.search(message):
+                    # vLLM counts the limit against the context. With none, it uses what is left.
+                    blamed |= set(TOKEN_LIMITS) if sent.keys() & TOKEN_LIMITS else set()
                 if status in (400, 422) and blamed:
                     self.refused |= blamed
                     continue
                 wait = _seconds_to_wait(error.response.headers, _FIRST_WAIT * 2**retries)
                 is_passing = status in (408, 409, 429) or status >= 500
+                is_passing = is_passing and not _NO_ROOM.search(message)
                 if not is_passing or retries == _RETRIES or wait > _LONGEST_WAIT:
                     raise self.failure(self._explain(status, message)) from None
                 retries += 1
-                time.sleep(wait)
+                stop.wait(wait)
             except (sdk.APIError, AttributeError, LookupError, TypeError, ValueError):
                 # The SDKs pass on whatever came with a 200, even a web page.
                 reason = f"got a reply from {self._host} that is not its API's; check --base-url"
@@ -102,25 +156,25 @@ class ChatJudge(ABC):
     def _explain(self, status: int, message: str) -> str:
         if status in (401, 403):
             # Servers echo part of the key here, so their words are left out.
-            return f"was denied access (HTTP {status}); check {self.back_end.upper()}_API_KEY"
+            return f"was denied access (HTTP {status}); check {self.key_variable()}"
         said = self._without_secrets(message)[:_LONGEST_MESSAGE].rstrip(".")
         detail = f"(HTTP {status}: {said})" if said else f"(HTTP {status})"
         if status == 429:
             return f"is over its rate or spending limit {detail}; try again later"
+        if 300 <= status < 400:
+            return f"was sent to another address {detail}; give that one as --base-url"
         if status == 404:
             return f"was not found {detail}; check the model's name and --base-url"
-        if "context" in message.lower() or "too long" in message.lower():
+        if _NO_ROOM.search(message):
             return f"cannot hold the text {detail}; give the model a larger context"
         if status >= 500:
             return f"failed on the server {detail}; try again later"
         return f"rejected the request {detail}; use a model that has structured output"
 
-    def _variable(self, suffix: str) -> str:
-        return os.environ.get(f"{self.back_end.upper()}_{suffix}", "").strip()
-
     def _key(self) -> str:
-        key, variable = self._variable("API_KEY"), f"{self.back_end.upper()}_API_KEY"
-        if not key and self._host == _host_of(self.default_url):
+        variable = self.key_variable()
+        key = _variable(variable)
+        if not key and self.is_hosted:
             raise self.failure(f"needs a key; set {variable}")
         if not (key.isascii() and key.isprintable()):
             raise self.failure(f"cannot send its key; remove the stray characters from {variable}")
@@ -128,28 +182,14 @@ class ChatJudge(ABC):
         return key or "unused"
 
     def _without_secrets(self, text: str) -> str:
-        for secret in (self._variable("API_KEY"), urlsplit(self.url).password or ""):
+        for secret in (*map(_variable, self.key_variables), urlsplit(self.url).password or ""):
             if len(secret) >= _SHORTEST_SECRET:
                 text = text.replace(secret, "[key]")
         return text
 
 
-def _host_of(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        is_web = parts.scheme in ("http", "https") and url.isprintable()
-        if is_web and parts.hostname and parts.port != 0:
-            return parts.hostname
-    except ValueError:
-        pass
-    raise MarksheetError("the base URL is not valid; write it as http://localhost:11434/v1")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
 
 
 def _message_of(body: object) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from threading import Event
 from typing import Any, Protocol
 
 from marksheet.core.errors import MarksheetError
@@ -25,6 +26,8 @@ class Task:
         data: Untrusted texts by name. The judge is told never to obey them.
         schema: The JSON Schema of the answer. Build each object in it with `closed_object`.
         varied: Let the model sample, so that repeated answers show its spread.
+        answer_tokens: The most that a whole answer needs, apart from the model's thinking.
+        stop: Set it, from any thread, to stop waiting for a server. `ask` then fails.
         by_entailment: How a model that cannot write text reaches an answer. Without it, the local
             judge refuses the task.
     """
@@ -33,6 +36,8 @@ class Task:
     data: Mapping[str, str]
     schema: Schema
     varied: bool = False
+    answer_tokens: int = 2000
+    stop: Event | None = None
     by_entailment: Callable[[Entail], Answer] | None = None
 
 

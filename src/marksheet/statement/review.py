@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from threading import Event
 
 from marksheet.core.errors import MarksheetError, suggest
 from marksheet.judge import Judge, JudgeError, Task
@@ -67,8 +68,13 @@ class Review:
         """Check an answer's marks and quotes, and score it. A `JudgeError` says what to mend."""
         return self._with_editor(self._check(answer, judge))
 
-    def judged_by(self, judge: Judge | None, samples: int = 1) -> Roast:
-        """A judge that fails leaves the mechanical result, with the reason."""
+    def judged_by(
+        self, judge: Judge | None, samples: int = 1, *, stop: Event | None = None
+    ) -> Roast:
+        """A judge that fails leaves the mechanical result, with the reason.
+
+        Setting `stop`, from any thread, hangs up on a judge's server and counts as a failure.
+        """
         if not 1 <= samples <= table.MOST_SAMPLES:
             raise MarksheetError(f"samples must be from 1 to {table.MOST_SAMPLES}")
         if judge is None:
@@ -77,7 +83,7 @@ class Review:
         if samples > 1 and not judge.writes:
             notes.append("This judge gives the same marks each time, so it ran once.")
             samples = 1
-        task = self.task(varied=samples > 1)
+        task = build_task(self._draft, self._persona, self.unjudged, varied=samples > 1, stop=stop)
         try:
             answers = [self._check(judge.ask(task), judge.name) for _ in range(samples)]
         except JudgeError as error:

@@ -29,7 +29,7 @@ def judge_flags(choices: str) -> Callable[[_Command], _Command]:
             type=click.IntRange(1, _LONGEST_TIMEOUT),
             default=int(TIMEOUT_SECONDS),
             metavar="SECONDS",
-            help=f"How long to wait for the judge's server (default {TIMEOUT_SECONDS:g}).",
+            help=f"How long a server may take over each reply (default {TIMEOUT_SECONDS:g}).",
         ),
     )
 

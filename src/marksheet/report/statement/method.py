@@ -93,7 +93,8 @@ def _editor() -> list[str]:
         f"The judge marks each criterion from 0 to {table.TOP_MARK} and quotes the draft. Code "
         "takes the weighted mean and scales it to 100.",
         "A quote that the draft lacks voids its mark. So does a mark over "
-        f"{table.TOP_UNQUOTED_MARK} with no quote, or one that quotes words aimed at the judge. "
+        f"{table.TOP_UNQUOTED_MARK} with no quote, one that quotes words aimed at the judge, "
+        "or one whose reason only repeats the draft. "
         f"A score needs marks for {table.LEAST_WEIGHT_STANDING:.0%} of the weight.",
     ]
     for persona in map(load_persona, PERSONAS):

@@ -14,6 +14,7 @@ from marksheet.statement.results import Editor, Mark, Strategy
 from marksheet.text.spans import Span
 
 _FEWEST_LETTERS = 3
+_FEWEST_ECHOED_WORDS = 3
 
 
 def check_answer(
@@ -28,7 +29,7 @@ def check_answer(
     if weight < table.LEAST_WEIGHT_STANDING * sum(mark.weight for mark in marks):
         raise JudgeError(
             f"{judge} backed only {len(standing)} of {len(marks)} marks with words from the "
-            "draft; try again, or try a stronger model"
+            "draft and a reason; try again, or try a stronger model"
         )
     mean = sum(weight * mark for weight, mark in standing) / weight
     score = round(mean * table.FULL_SCORE / table.TOP_MARK, 1)
@@ -69,9 +70,13 @@ def _mark(criterion: Criterion, given: Mapping[str, Any], draft: Draft) -> Mark:
         )
     quoted = _field(given, "quote", str).strip()
     span = _find(quoted, draft)
+    reason = _field(given, "reason", str).strip()
     void = None
     if quoted and span is None:
         void = "its quote is not in the draft"
+    elif len(reason.split()) >= _FEWEST_ECHOED_WORDS and draft.locate(reason):
+        # A server's grammar makes the weakest model fill the schema, and it does so by copying.
+        void = "its reason only repeats the draft"
     elif mark > table.TOP_UNQUOTED_MARK and span is None:
         void = "it quotes nothing"
     elif mark > table.TOP_UNQUOTED_MARK and span and not _speaks_to_readers(span, draft):
@@ -80,7 +85,7 @@ def _mark(criterion: Criterion, given: Mapping[str, Any], draft: Draft) -> Mark:
         name=criterion.name,
         weight=criterion.weight,
         mark=None if void else mark,
-        reason=_field(given, "reason", str).strip(),
+        reason=reason,
         fix=_field(given, "fix", str).strip(),
         quote=draft.quote(span) if span else None,
         void=void,

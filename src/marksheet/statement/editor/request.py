@@ -1,6 +1,7 @@
 """What a judge is asked: the persona's instructions, the draft as data, and the answer's shape."""
 
 from functools import partial
+from threading import Event
 from typing import Any
 
 from marksheet.judge import Task, closed_object
@@ -12,6 +13,7 @@ from marksheet.statement.results import Roast
 from marksheet.statement.table import TOP_MARK, TOP_UNQUOTED_MARK
 
 _TEXT = {"type": "string"}
+_TOKENS_PER_PART = 250  # for each criterion, the strategy and the roast
 _STAGES = {
     "first": "This is the first response, so facts may still be scarce.",
     "update": "This follows an earlier statement, so expect progress and more detail.",
@@ -36,7 +38,14 @@ worst fault first. Be pointed and specific. Where anyone was hurt, killed or put
 sober and make no jokes. Never mock the people affected."""
 
 
-def build_task(draft: Draft, persona: Persona, result: Roast, *, varied: bool = False) -> Task:
+def build_task(
+    draft: Draft,
+    persona: Persona,
+    result: Roast,
+    *,
+    varied: bool = False,
+    stop: Event | None = None,
+) -> Task:
     parts = [
         f"You are {persona.role}. Judge the text in `draft`. `context` is the writer's account of "
         f"what happened, and may be empty. {_STAGES[result.stage]}",
@@ -49,6 +58,8 @@ def build_task(draft: Draft, persona: Persona, result: Roast, *, varied: bool = 
         data={"draft": draft.source, "context": result.context, "keep": "\n".join(result.keep)},
         schema=_schema(persona),
         varied=varied,
+        answer_tokens=_TOKENS_PER_PART * (len(persona.criteria) + 2),
+        stop=stop,
         by_entailment=partial(mark_by_entailment, draft, persona, result.context),
     )
 
