@@ -5,15 +5,16 @@ from pathlib import PurePath
 
 from marksheet.text.blocks import Section
 from marksheet.text.document import Document
+from marksheet.text.language.word_files import word_sets
 
 _TITLE = re.compile(
     r"change[ _-]?log|release[ _-]?notes?|(?:version|revision) history|what.s new", re.I
 )
-_FILE_NAMES = frozenset({"changes", "history", "news", "releases"})
+_WORDS = word_sets(__file__)
 
 
 def is_in_changelog(document: Document, section: Section) -> bool:
     path = PurePath(document.name)
-    if path.stem.lower() in _FILE_NAMES:
+    if path.stem.lower() in _WORDS["file names"]:
         return True
     return any(map(_TITLE.search, [path.stem, path.parent.name, *section.titles()]))

@@ -5,9 +5,10 @@ from marksheet.text.language.lexicon import Match
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tagger import Role
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
-_OBLIGATIONS = frozenset({"should", "must"})
+_WORDS = word_sets(__file__)
 
 
 def is_question(sentence: Sentence) -> bool:
@@ -23,7 +24,9 @@ def is_instruction(sentence: Sentence, verb: Token) -> bool:
         return False
     if not any(subject.lower == "you" for subject in sentence.children(verb, "nsubj")):
         return False
-    has_obligation = any(aux.lower in _OBLIGATIONS for aux in sentence.children(verb, "aux"))
+    has_obligation = any(
+        aux.lower in _WORDS["obligations"] for aux in sentence.children(verb, "aux")
+    )
     needs_to = verb.lower == "need" and sentence.word_at(verb.index + 1) == "to"
     return (has_obligation and verb.lower not in ("see", "get", "be", "have")) or needs_to
 

@@ -11,6 +11,7 @@ from marksheet.prose.edit.fixing import Approve
 from marksheet.prose.edit.results import Change, Refusal
 from marksheet.prose.results import Replacement
 from marksheet.text.blocks import Kind
+from marksheet.text.language.negation import NEGATIONS
 from marksheet.text.language.quantities import SPELLED_NUMBERS
 from marksheet.text.language.tokens import Token
 from marksheet.text.language.wordlists import is_everyday
@@ -22,7 +23,6 @@ faults, and change as little else as you can. It must say the same thing. Keep i
 markup. Keep every code span, link, quotation, number, name and negation exactly. Add no fact \
 and no number: leave a fault that needs one. Answer with one paragraph."""
 _SCHEMA = closed_object(rewrite={"type": "string"})
-_NEGATIONS = frozenset("not n't never no none nothing nobody neither nor without".split())
 _CONTINUATION = re.compile(r"(?:\r\n?|\n)[ \t>]*")
 # The marks of markup, and control characters.
 _MARKUP = re.compile(
@@ -137,7 +137,7 @@ def _change_of_meaning(old: list[Token], new: list[Token]) -> str | None:
         return "the rewrite changes a number"
     if _figures(old) != _figures(new):
         return "the rewrite changes a number or its unit"
-    if count(old, _NEGATIONS).total() != count(new, _NEGATIONS).total():
+    if count(old, NEGATIONS).total() != count(new, NEGATIONS).total():
         return "the rewrite adds or drops a negation"
     if lost := sorted(_names(old) - {token.text for token in new}):
         return f'the rewrite drops the name "{lost[0]}"'

@@ -7,27 +7,11 @@ from marksheet.text.document import Document
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tagger import Role
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 
-_FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
+_WORDS = word_sets(__file__)
 # What the second sentence starts with in the joint's place.
 _OPENERS = {"and": "", ";": "", ",": "", "but": "But", "yet": "Yet", "so": "So"}
-_CORRELATIVES = frozenset({"either", "neither", "both", "whether"})
-# A clause or a phrase that opens with one of these may govern both halves of the sentence.
-_SCOPING = frozenset(
-    "if when whenever unless once until where while "
-    "although though because since after before".split()
-)
-_NARROWING = frozenset({"only", "except", "especially", "particularly", "just"})
-# Moved to the front, these would come before the words that they stand for.
-_POINTING_BACK = frozenset("it its they them their one this so not otherwise".split())
-# In "Fix the crash when it starts", the condition belongs to the crash.
-_ABOUT_A_FAULT = frozenset(
-    "fix improve correct resolve address handle prevent detect allow support document test".split()
-)
-_ASIDES = frozenset(
-    "however also thus therefore instead first second finally similarly overall currently "
-    "additionally furthermore moreover unfortunately still again".split()
-)
 
 
 def split(document: Document, sentence: Sentence, joint: Token) -> Fix | None:
@@ -84,7 +68,7 @@ def front_condition(document: Document, sentence: Sentence, word: Token, verb: T
 
 
 def _can_change_places(instruction: list[Token], condition: list[Token]) -> bool:
-    if len(condition) < 2 or not instruction or instruction[-1].lower in _NARROWING:
+    if len(condition) < 2 or not instruction or instruction[-1].lower in _WORDS["narrowing"]:
         return False
     return is_balanced(instruction) and is_balanced(condition)
 
@@ -112,7 +96,7 @@ def _swapped(
 
 def _can_come_first(condition: list[Token]) -> bool:
     return not any(
-        token.lower in _POINTING_BACK
+        token.lower in _WORDS["pointing back"]
         or token.text in (",", ";", ":", "—", "(")
         or (token.dep == "conj" and token.tag == "VB")
         for token in condition
@@ -122,7 +106,7 @@ def _can_come_first(condition: list[Token]) -> bool:
 def _is_one_instruction(instruction: list[Token], verb: Token) -> bool:
     """With a second verb or a negation, the condition may belong to only a part."""
     opens_with_verb = instruction[0] is verb or instruction[0].lower in ("please", "you")
-    if not opens_with_verb or verb.lower in _ABOUT_A_FAULT:
+    if not opens_with_verb or verb.lower in _WORDS["about a fault"]:
         return False
     return not any(
         token.dep == "neg"
@@ -151,7 +135,7 @@ def _has_subject_and_tense(sentence: Sentence, verb: Token, first: int) -> bool:
     subjects = [
         each for each in sentence.children(verb, *SUBJECTS) if first <= each.index < verb.index
     ]
-    return bool(subjects) and any(each.tag in _FINITE for each in group)
+    return bool(subjects) and any(each.tag in _WORDS["finite"] for each in group)
 
 
 def _stand_apart(sentence: Sentence, left: list[Token], right: list[Token], joint: Token) -> bool:
@@ -162,7 +146,7 @@ def _stand_apart(sentence: Sentence, left: list[Token], right: list[Token], join
         return False
     if joint.text == ";":
         is_list = sum(token.text == ";" for token in sentence.tokens) > 1
-        return not is_list and left[0].lower not in _SCOPING
+        return not is_list and left[0].lower not in _WORDS["scoping"]
     verb = _main_verbs(sentence, left)[0]
     if _has_lead_in(sentence, left, verb) or _embeds_a_clause(sentence, left, verb):
         return False
@@ -172,7 +156,7 @@ def _stand_apart(sentence: Sentence, left: list[Token], right: list[Token], join
 def _has_lead_in(sentence: Sentence, clause: list[Token], verb: Token) -> bool:
     subjects = sentence.children(verb, *SUBJECTS)
     opening = clause[: subjects[0].index if subjects else verb.index]
-    if len(opening) > 1 and opening[0].lower in _ASIDES:
+    if len(opening) > 1 and opening[0].lower in _WORDS["asides"]:
         opening = opening[2:]
     has_comma = any(token.text == "," for token in opening)
     return has_comma or any(token.tag in ("IN", "TO", "WRB", "VBG") for token in opening[:1])
@@ -180,8 +164,8 @@ def _has_lead_in(sentence: Sentence, clause: list[Token], verb: Token) -> bool:
 
 def _embeds_a_clause(sentence: Sentence, clause: list[Token], verb: Token) -> bool:
     return any(
-        token.lower in _SCOPING
-        or token.lower in _CORRELATIVES
+        token.lower in _WORDS["scoping"]
+        or token.lower in _WORDS["correlatives"]
         or token.dep in ("ccomp", "mark")
         or token.tag == "WRB"
         or (token.lower == "only" and sentence.word_at(token.index - 1) == "not")

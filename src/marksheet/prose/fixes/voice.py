@@ -9,34 +9,15 @@ from marksheet.text.document import Document
 from marksheet.text.language.inflection import inflect, verb_of
 from marksheet.text.language.passives import Passive
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 
 _AS_SUBJECT = {"me": "I", "us": "we", "him": "he", "her": "she", "them": "they"}
 _AS_OBJECT = {subject.lower(): name for name, subject in _AS_SUBJECT.items()}
-_PLURAL_PRONOUNS = frozenset({"me", "us", "you", "them", "these", "those"})
-# After these verbs, "by" gives a key, an amount or an order. It names no actor.
-_NO_ACTOR = frozenset(
-    "sort order group index key filter rank partition shard split divide multiply increase "
-    "decrease reduce raise lower scale shift offset delay extend exceed follow precede accompany "
-    "prefix suffix mean name know identify reference access look search select match address "
-    "distinguish differentiate organize organise aggregate break pass denote mark surround "
-    "enclose bound bind weight judge measure characterize separate delimit terminate".split()
-)
-_NOT_ACTORS = frozenset(
-    "time end deadline day week month year morning evening way means factor amount percent "
-    "default hand margin monday tuesday wednesday thursday friday saturday sunday fact use "
-    "january february march april may june july august september october november december".split()
-)
-_QUANTIFIERS = frozenset(
-    "no not only any some all both either neither none few many most one exactly each every".split()
-)
+_WORDS = word_sets(__file__)
 _NOUN_PHRASE_DEPS = frozenset(
     "det amod compound poss case nmod nummod appos pobj nsubjpass cc conj".split()
 )
 _COMPLEMENTS = ("conj", "dobj", "oprd", "xcomp", "ccomp", "dative")
-# What follows the agent and opens with one of these belongs to the verb.
-_ADVERBIALS = frozenset(
-    "when whenever if unless before after during until because every each once".split()
-)
 
 
 class _Clause(NamedTuple):
@@ -51,7 +32,7 @@ class _Clause(NamedTuple):
 def activate(document: Document, passive: Passive) -> Fix | None:
     sentence, _, participle = passive
     verb, clause = verb_of(participle.lower, "VBN"), _clause_of(passive)
-    if not (verb and clause) or verb in _NO_ACTOR or is_question(sentence):
+    if not (verb and clause) or verb in _WORDS["no actor"] or is_question(sentence):
         return None
     words = _active_verb(clause.group, verb, clause.is_actor_plural)
     surface = Surface(document, sentence)
@@ -104,7 +85,7 @@ def _gaps_around(surface: Surface, middle: list[Token], start: int, end: int) ->
 
 
 def _can_act(phrase: list[Token], head: Token) -> bool:
-    if head.lower in _NOT_ACTORS or head.lower.endswith(("self", "selves")):
+    if head.lower in _WORDS["not actors"] or head.lower.endswith(("self", "selves")):
         return False
     if any(token.lower in ("its", "their") for token in phrase) or phrase[0].tag in ("CD", "VBG"):
         return False
@@ -115,7 +96,7 @@ def _can_act(phrase: list[Token], head: Token) -> bool:
 
 def _is_plural(passive: Passive, head: Token) -> bool:
     joined = any(word.lower == "and" for word in passive.sentence.children(head, "cc"))
-    return head.tag in ("NNS", "NNPS") or head.lower in _PLURAL_PRONOUNS or joined
+    return head.tag in ("NNS", "NNPS") or head.lower in _WORDS["plural pronouns"] or joined
 
 
 def _active_verb(group: list[Token], verb: str, is_plural: bool) -> str | None:
@@ -187,7 +168,7 @@ def _is_own_clause(participle: Token, lead_in: list[Token], rest: list[Token]) -
     if lead_in and lead_in[-1].lower in ("than", "as"):
         return False  # a comparison leaves out words that the active would need
     opens = not lead_in or lead_in[-1].text in ",:(" or lead_in[-1].dep == "mark"
-    ends = not rest or rest[0].text in ".;!:" or rest[0].lower in _ADVERBIALS
+    ends = not rest or rest[0].text in ".;!:" or rest[0].lower in _WORDS["adverbials"]
     return opens and ends and participle.dep in ("ROOT", "advcl", "ccomp")
 
 
@@ -204,7 +185,9 @@ def _shifts_sense(clause: _Clause) -> bool:
     if any(token.text in ("may", "might", "could", "best", "well") for token in group):
         return True
     # "Only", "no" and their kin mean something else once the two phrases swap places.
-    quantifiers = [each.lower for each in (*subject, *group, *actor) if each.lower in _QUANTIFIERS]
+    quantifiers = [
+        each.lower for each in (*subject, *group, *actor) if each.lower in _WORDS["quantifiers"]
+    ]
     is_definite = actor[0].lower not in ("a", "an") and subject[0].lower not in ("a", "an")
     is_harmless = is_definite and quantifiers in (["not"], ["each"], ["every"], ["all"])
     return bool(quantifiers) and not is_harmless

@@ -7,6 +7,7 @@ from marksheet.prose.results import Intent, Profile
 from marksheet.text.blocks import OPAQUE, Kind
 from marksheet.text.document import Document
 from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.word_files import word_sets
 
 # Words that point a free-text intent at a profile.
 _DESCRIPTIONS: dict[Profile, str] = {
@@ -19,14 +20,7 @@ _DESCRIPTIONS: dict[Profile, str] = {
     "management manager stakeholder business strategy strategic budget brief briefing memo "
     "summary pitch decision",
 }
-_BUSINESS_WORDS = (
-    "revenue revenues budget investment roi margin margins profit quarter quarterly fiscal board "
-    "leadership stakeholders shareholders investors headcount forecast savings acquisition "
-    "acquisitions procurement strategic payback spend funding churn market"
-).split()
-_CASUAL_WORDS = (
-    "welcome congrats congratulations awesome cool hey oops folks stuff okay fun".split()
-)
+_WORDS = word_sets(__file__)
 _EXECUTIVE_HEADING = re.compile(
     r"executive summary|business (?:case|impact)|recommendations?$|decisions? (?:needed|request)"
     r"|the ask|financial|return on investment|budget|bottom line|board (?:update|memo)"
@@ -102,7 +96,7 @@ def _conversational_signals(document: Document, titles: list[str]) -> Iterator[t
         yield 'frequent "you"', 1
     if _is_frequent(document, _count(document, "n't", "'ll", "'re", "'ve", "'m", "'d"), 1):
         yield "contractions", 1
-    if _is_frequent(document, _count(document, "!", "?", *_CASUAL_WORDS), 0.5):
+    if _is_frequent(document, _count(document, "!", "?", *_WORDS["casual words"]), 0.5):
         yield "casual tone", 1
     if _PROMISE.search(document.source):
         yield '"let\'s" or "you\'ll learn" phrasing', 1
@@ -117,8 +111,8 @@ def _executive_signals(document: Document, titles: list[str]) -> Iterator[tuple[
         return
     if _is_frequent(document, _count(document, "$", "€", "£", "%"), 0.4):
         yield "money and percentages", 1
-    terms = sum(word in document.places for word in _BUSINESS_WORDS)
-    if terms >= 3 and _is_frequent(document, _count(document, *_BUSINESS_WORDS), 0.8):
+    terms = sum(word in document.places for word in _WORDS["business words"])
+    if terms >= 3 and _is_frequent(document, _count(document, *_WORDS["business words"]), 0.8):
         yield "business vocabulary", 2
     if any(map(_EXECUTIVE_HEADING.search, titles)):
         yield "decision headings", 2

@@ -6,23 +6,9 @@ from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.lexicon import Match
+from marksheet.text.language.word_files import word_sets
 
-# "Value" is nearly always a datum in technical prose. It is abstract where someone gains it.
-_GIVES_VALUE = frozenset("add bring create deliver drive offer provide unlock demonstrate".split())
-_KINDS_OF_VALUE = frozenset(
-    "business customer added real significant great tremendous immense much more most little "
-    "strategic shareholder enormous huge lasting".split()
-)
-# These make the noun a term for one definite thing.
-_TERMS = {
-    "framework": "web test testing logging javascript ui frontend front-end application css "
-    "python java rpc mocking orm",
-    "requirement": "system hardware software memory disk storage version minimum password license "
-    "legal cpu space ram",
-    "solution": "saline aqueous optimal numerical",
-    "visibility": "private public package module symbol field item repository",
-    "experience": "prior previous work professional",
-}
+_WORDS = word_sets(__file__)
 
 
 @rule(5, "Concrete nouns", "MEDIUM", fault="abstract nouns")
@@ -53,7 +39,7 @@ def _is_abstract(match: Match) -> bool:
     sentence, noun, lemma = match.sentence, match.last, match.entry.phrase
     if not noun.tag.startswith("NN") or noun.dep in ("compound", "nmod", "amod"):
         return False
-    if is_part_of_name(sentence, noun) or match.before() in _TERMS.get(lemma, "").split():
+    if is_part_of_name(sentence, noun) or match.before() in _WORDS.get(f"before {lemma}", ()):
         return False
     if lemma == "value":
         return _is_worth(match)
@@ -72,7 +58,7 @@ def _is_worth(match: Match) -> bool:
     if noun.lower != "value" or sentence.children(noun, "det", "poss", "nummod"):
         return False
     verb = sentence.head(noun)
-    is_given = noun.dep == "dobj" and not _GIVES_VALUE.isdisjoint(lemmas(verb.lower))
-    return match.before() in _KINDS_OF_VALUE or (
+    is_given = noun.dep == "dobj" and not _WORDS["gives value"].isdisjoint(lemmas(verb.lower))
+    return match.before() in _WORDS["kinds of value"] or (
         is_given and not sentence.children(noun, "compound")
     )

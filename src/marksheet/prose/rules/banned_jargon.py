@@ -9,8 +9,9 @@ from marksheet.prose.settings.resolved import Settings
 from marksheet.prose.terms.jargon_list import BannedTerm
 from marksheet.text.document import Document
 from marksheet.text.language.inflection import lemmas
-from marksheet.text.language.lexicon import Entry, Lexicon, Match
+from marksheet.text.language.lexicon import Lexicon, Match
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import Entry
 
 
 @rule(18, "Banned jargon", "MEDIUM", fault="banned jargon", flag="--jargon")

@@ -9,22 +9,11 @@ from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.lexicon import Match
+from marksheet.text.language.word_files import word_sets
 
-# What "terminate" means to these is exact, and "stop" would be wrong.
-_TERMINATED_THINGS = frozenset(
-    "tls ssl https string strings null nul newline semicolon line lines comma".split()
-)
+_WORDS = word_sets(__file__)
 
 _NEEDS_REVIEW = "(review)"
-# Before "to", these take on another sense: "what you need to win", "you have to test".
-_BIND_TO = frozenset(
-    "need require want have use stop go try remember forget ask tell expect allow enable get "
-    "mean plan learn choose start continue necessary able enough".split()
-)
-_STOPPABLE = frozenset(
-    "process job request task instance server service worker thread program session it them "
-    "container pod loop query node machine application run script build daemon agent".split()
-)
 
 
 @rule(10, "Simple words", "LOW", fault="complex words")
@@ -62,7 +51,7 @@ def _has_plain_twin(match: Match) -> bool:
         return word.tag.startswith("NN")
     if match.entry.phrase == "terminate":
         nearby = match.sentence.tokens[max(0, word.index - 4) : word.index + 5]
-        if any(token.lower in _TERMINATED_THINGS for token in nearby):
+        if any(token.lower in _WORDS["terminated things"] for token in nearby):
             return False
     return word.tag.startswith("VB") and word.dep != "amod"
 
@@ -77,7 +66,7 @@ def _fix(document: Document, match: Match, plain: str) -> Fix | None:
     is_between_nouns = all(sentence.tag_at(word.index + step).startswith("NN") for step in (-1, 1))
     is_safe = is_safe and not (is_between_nouns and word.lower.endswith("ed"))
     if plain.lower() == "to":
-        is_safe = _BIND_TO.isdisjoint(lemmas(match.before())) and match.before() != "not"
+        is_safe = _WORDS["bind to"].isdisjoint(lemmas(match.before())) and match.before() != "not"
         # So does a participle: "configured to connect" says how, and not why.
         is_safe = is_safe and sentence.tag_at(word.index - 1) != "VBN"
     elif plain.lower() == "can":
@@ -88,5 +77,5 @@ def _fix(document: Document, match: Match, plain: str) -> Fix | None:
         if match.after() == "to":
             return None  # "ceases to exist" is not "stops to exist"
         things = sentence.children(word, "dobj", "nsubjpass") or sentence.children(word, "nsubj")
-        is_safe = bool(things) and not _STOPPABLE.isdisjoint(lemmas(things[0].lower))
+        is_safe = bool(things) and not _WORDS["stoppable"].isdisjoint(lemmas(things[0].lower))
     return swap(document, sentence, match.tokens, plain, safe=is_safe)

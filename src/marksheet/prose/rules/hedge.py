@@ -8,28 +8,11 @@ from marksheet.prose.rule import Finding, rule, word_list
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.language.lexicon import Match
+from marksheet.text.language.negation import NEGATIONS
+from marksheet.text.language.word_files import word_sets
 
 _GRADABLE = ("JJ", "RB", "VBN", "VBG")
-_BEFORE_A_NOUN = frozenset(
-    "a an the this that these those what which any some every each no one same other another "
-    "different new right wrong particular special certain specific".split()
-)
-
-# Cutting one of these leaves the claim standing. Cutting any other hedge makes it stronger.
-_INTENSIFIERS = frozenset(
-    "very quite really extremely incredibly exceedingly tremendously hugely immensely utterly "
-    "highly super awfully terribly truly".split()
-)
-_FILLERS = frozenset({"basically", "essentially", "definitely", "undoubtedly"})
-# Under these the degree is the claim: "not very old" does not mean "not old".
-_NEGATIONS = frozenset(
-    "not n't never no none nothing neither nor without hardly rarely cannot".split()
-)
-_THRESHOLDS = frozenset({"if", "unless", "when", "only", "even", "except", "until"})
-_NEED_A_DEGREE = frozenset(
-    "much many few little well likely unlikely so some possibly probably nearly far long "
-    "soon regarded recommended dependent available".split()
-)
+_WORDS = word_sets(__file__)
 
 
 @rule(4, "No qualifiers or hedges", "MEDIUM", fault="hedges")
@@ -70,10 +53,10 @@ def _qualifies(match: Match) -> bool:
         has_than = any(match.after(distance) == "than" for distance in range(1, 4))
         return not is_contrast and not has_than and match.after() != ","
     if word == "very":
-        return match.after() not in ("first", "last", "same", "end", "least", "beginning", "top")
+        return match.after() not in _WORDS["exact after very"]
     if word in ("kind", "sort"):
         before_tag = sentence.tag_at(match.first.index - 1)
-        is_noun = match.before() in _BEFORE_A_NOUN or before_tag in (
+        is_noun = match.before() in _WORDS["before a noun"] or before_tag in (
             "JJ",
             "PRP$",
             "POS",
@@ -110,20 +93,20 @@ def _can_be_cut(match: Match) -> bool:
         return False
     if word == "i" or match.before() in ("or", "to", "too", "so"):
         return False
-    if match.after() in ("much", "a", "an", "some") and word in _INTENSIFIERS:
+    if match.after() in ("much", "a", "an", "some") and word in _WORDS["intensifiers"]:
         return False
-    return _NEGATIONS.isdisjoint(match.before(distance) for distance in range(1, 5))
+    return NEGATIONS.isdisjoint(match.before(distance) for distance in range(1, 5))
 
 
 def _only_adds_stress(match: Match) -> bool:
     tokens, word = match.sentence.tokens, match.first
     before = {token.lower for token in tokens[: word.index]}
-    if len(match.tokens) > 1 or word is tokens[-1] or before & (_NEGATIONS | _THRESHOLDS):
+    if len(match.tokens) > 1 or word is tokens[-1] or before & (NEGATIONS | _WORDS["thresholds"]):
         return False
     target = tokens[word.index + 1]
-    if word.lower in _FILLERS:
+    if word.lower in _WORDS["fillers"]:
         # Before "zero" or "the same", these mean "almost".
         return (word.index == 0 and target.text == ",") or target.tag == "VBZ"
     is_contrast = sum(token.lower == target.lower for token in tokens) > 1
-    is_gradable = target.tag in ("JJ", "RB") and target.lower not in _NEED_A_DEGREE
-    return word.lower in _INTENSIFIERS and is_gradable and not is_contrast
+    is_gradable = target.tag in ("JJ", "RB") and target.lower not in _WORDS["need a degree"]
+    return word.lower in _WORDS["intensifiers"] and is_gradable and not is_contrast

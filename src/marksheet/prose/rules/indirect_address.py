@@ -8,12 +8,9 @@ from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.language.inflection import verb_of
 from marksheet.text.language.lexicon import Match
+from marksheet.text.language.word_files import word_sets
 
-# Other roles, such as "reviewers" or "customers", may be someone other than the reader.
-_THE_READER = frozenset({"users", "user", "readers", "reader", "developers", "one"})
-_THIRD_PERSON = frozenset(
-    "they them their theirs themselves he she his her himself herself one oneself".split()
-)
+_WORDS = word_sets(__file__)
 
 
 @rule(9, "Second person", "LOW", fault="indirect address")
@@ -72,7 +69,7 @@ def _say_you(document: Document, match: Match) -> Fix | None:
     others = [token for token in sentence.tokens if token is not subject]
     if len(sentence.children(subject)) > has_article or match.tokens[1].tag == "VBZ":
         return None
-    if any(token.lower in _THIRD_PERSON for token in others) or any(
+    if any(token.lower in _WORDS["third person"] for token in others) or any(
         each.tag == "VBZ" for each in sentence.children(verb, "conj")
     ):
         return None
@@ -80,7 +77,10 @@ def _say_you(document: Document, match: Match) -> Fix | None:
     has_other_reader = any(token.lower in ("you", "your") for token in others)
     is_advice = match.tokens[1].lower in ("should", "must") or subject.lower == "one"
     is_safe = (
-        subject.lower in _THE_READER and is_advice and verb.dep == "ROOT" and not has_other_reader
+        subject.lower in _WORDS["the reader"]
+        and is_advice
+        and verb.dep == "ROOT"
+        and not has_other_reader
     )
     you = "You" if phrase[0].text[0].isupper() else "you"
     return swap(

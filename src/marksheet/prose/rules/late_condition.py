@@ -8,15 +8,10 @@ from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 
 _CONDITIONS = ("if", "unless", "when", "whenever")
-# After these verbs, "if" and "when" ask a question instead of setting a condition.
-_ASKING = frozenset(
-    "check see determine verify test ask know decide wonder tell confirm find indicate specify "
-    "detect learn note notice remember consider imagine understand explain describe".split()
-)
-# In "the case when it fails", the clause describes the noun.
-_OCCASIONS = frozenset("case cases situation situations scenario moment time times point".split())
+_WORDS = word_sets(__file__)
 
 
 @rule(7, "Conditions before instructions", "LOW", fault="late conditions", restructures=True)
@@ -55,7 +50,7 @@ def _instruction_before(sentence: Sentence, word: Token) -> Token | None:
     before = sentence.word_at(word.index - 1)
     if before in ("even", "as", "(", "and", "or", "but", ":", ";") or is_question(sentence):
         return None
-    if word.lower != "unless" and before in _OCCASIONS:
+    if word.lower != "unless" and before in _WORDS["occasions"]:
         return None
     clause = sentence.head(word)
     if clause.dep != "advcl" or clause.index < word.index:
@@ -64,7 +59,7 @@ def _instruction_before(sentence: Sentence, word: Token) -> Token | None:
     if word.lower == "when" and not sentence.children(clause, "nsubj", "nsubjpass", "expl"):
         return None
     verb = sentence.head(clause)
-    if verb.lower.split("-")[-1] in _ASKING and word.index - verb.index <= 2:
+    if verb.lower.split("-")[-1] in _WORDS["asking"] and word.index - verb.index <= 2:
         return None
     while verb.dep == "xcomp" and not is_instruction(sentence, verb) and verb.head < verb.index:
         verb = sentence.head(verb)

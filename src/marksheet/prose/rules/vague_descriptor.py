@@ -6,9 +6,9 @@ from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.language.lexicon import Match
 from marksheet.text.language.quantities import has_quantity
+from marksheet.text.language.word_files import word_sets
 
-# After these, the word asks for a measure or sets a relative one instead of making a claim.
-_RELATIVE = frozenset({"how", "as", "however"})
+_WORDS = word_sets(__file__)
 
 
 @rule(14, "Measure, don't describe", "HIGH", fault="vague descriptors")
@@ -44,7 +44,7 @@ def vague_descriptor(document: Document, settings: Settings) -> Iterator[Finding
 
 def _makes_a_claim(match: Match) -> bool:
     sentence, word = match.sentence, match.first
-    if is_part_of_name(sentence, word) or match.before() in _RELATIVE:
+    if is_part_of_name(sentence, word) or match.before() in _WORDS["relative"]:
         return False
     # A lone "High" in a table cell is a rating on some scale, and "Nice work!" is a greeting.
     if sentence.word_count == 1 or (sentence.word_count == 2 and sentence.word_at(2) == "!"):

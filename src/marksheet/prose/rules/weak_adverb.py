@@ -5,41 +5,10 @@ from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 
-# These say when, how much, where or by which method. A stronger verb cannot say that.
-_TIME = """currently previously recently initially originally eventually finally lately shortly
-    immediately subsequently presently formerly early daily hourly weekly monthly nightly yearly
-    quarterly annually periodically frequently rarely occasionally usually normally typically
-    commonly regularly continuously continually constantly repeatedly temporarily permanently
-    indefinitely newly historically traditionally simultaneously concurrently sequentially
-    infrequently intermittently ultimately instantly increasingly routinely lastly firstly secondly
-    consecutively retroactively perpetually successively"""
-_AMOUNT = """approximately linearly exponentially roughly nearly exactly precisely fully partly
-    partially entirely completely wholly equally evenly mostly mainly primarily largely solely only
-    exclusively purely merely minimally widely proportionally uniformly sparingly barely hardly
-    scarcely slightly totally predominantly marginally infinitely doubly
-    sufficiently disproportionately broadly inclusively strictly"""
-_METHOD = """directly indirectly explicitly implicitly separately independently differently
-    similarly accordingly respectively publicly privately remotely recursively randomly jointly
-    natively anonymously synchronously asynchronously lazily eagerly inversely collectively
-    uniquely arbitrarily interactively iteratively alternatively alternately transitively opaquely
-    serially securely insecurely correctly incorrectly successfully unsuccessfully erroneously
-    mistakenly wrongly falsely inadvertently deliberately purposely consistently inconsistently
-    redundantly declaratively imperatively selectively preemptively forcibly forcefully
-    unambiguously invisibly transparently durably persistently immutably mutably openly
-    collaboratively voluntarily reproducibly idempotently compatibly interchangeably"""
-_COMMENT = """likely unlikely probably possibly presumably apparently certainly definitely surely
-    obviously unfortunately fortunately hopefully luckily sadly notably importantly namely
-    particularly consequently conversely necessarily simply really honestly frankly ideally
-    preferably admittedly interestingly surprisingly effectively inherently inevitably truly
-    undoubtedly supposedly seemingly reportedly allegedly evidently thankfully kindly
-    unexpectedly actively"""
-_PLAIN = frozenset(f"{_TIME} {_AMOUNT} {_METHOD} {_COMMENT}".split())
-# Most adverbs in "-ally" name a method or a field ("manually", "globally"). These name a manner.
-_MANNER_IN_ALLY = frozenset(
-    "magically automagically dramatically drastically radically substantially casually brutally "
-    "frantically enthusiastically critically gradually fundamentally heroically".split()
-)
+_WORDS = word_sets(__file__)
+_PLAIN = _WORDS["time"] | _WORDS["amount"] | _WORDS["method"] | _WORDS["comment"]
 
 
 @rule(3, "Strong verbs, no adverbs", "MEDIUM", fault="adverbs")
@@ -68,7 +37,7 @@ def weak_adverb(document: Document, settings: Settings) -> Iterator[Finding]:
 
 def _is_manner(word: str) -> bool:
     if word.endswith("ally"):
-        return word in _MANNER_IN_ALLY
+        return word in _WORDS["manner in ally"]
     return word not in _PLAIN and word.isalpha()
 
 

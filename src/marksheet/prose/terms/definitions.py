@@ -12,6 +12,7 @@ from marksheet.text.document import Document
 from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.lexicon import Match
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 from marksheet.text.spans import Span
 
 _WORD = re.compile(r"[^\W_]+")
@@ -20,7 +21,7 @@ _QUESTION = re.compile(
     r"^(?:[\d.]+ )?(?:what (?:is|are)|about|understanding|using)? ?(?:an? |the )?", re.I
 )
 _TITLE_FIELD = re.compile(r"^title\s*[:=](.*)", re.MULTILINE)
-_DEFINING_VERBS = frozenset({"means", "denotes", "describes", "represents"})
+_WORDS = word_sets(__file__)
 _DEFINING_PAIRS = frozenset(
     {
         ("refers", "to"), ("refer", "to"), ("stands", "for"), ("is", "short"), ("is", "when"),
@@ -28,9 +29,7 @@ _DEFINING_PAIRS = frozenset(
         (",", "a"), (",", "an"), (",", "i.e."), (",", "meaning"), ("—", "a"), ("—", "an"),
     }
 )  # fmt: skip
-_NAMING_WORDS = frozenset({"called", "termed", "named", "aka", "a.k.a.", "term", "so-called"})
 _NAMING_PAIRS = frozenset({("known", "as"), ("to", "as"), ("call", "this"), ("call", "it")})
-_MINOR_WORDS = frozenset({"of", "and", "for", "the", "to", "as", "a", "on", "in", "-", "&"})
 # A term this frequent is the document's subject.
 _USES_AS_SUBJECT = 8
 _WORDS_PER_USE_AS_SUBJECT = 200
@@ -95,7 +94,7 @@ class Glossary:
                             run += "".join(part[:1] for part in token.lower.split("-")[1:])
                         if len(run) > 2:
                             found.update(run[start:] for start in range(len(run) - 2))
-                    elif run and token.lower not in _MINOR_WORDS:
+                    elif run and token.lower not in _WORDS["minor words"]:
                         run = ""
         return found
 
@@ -107,9 +106,9 @@ def _is_defined_at(use: Match) -> bool:
     after = use.after(1 + quotes), use.after(2 + quotes)
     if before[1] in ("a", "an", "the"):
         before = use.before(3 + quotes), before[0]
-    if before[1] in _NAMING_WORDS or before in _NAMING_PAIRS:
+    if before[1] in _WORDS["naming words"] or before in _NAMING_PAIRS:
         return True
-    if after[0] in _DEFINING_VERBS or (after in _DEFINING_PAIRS and _stands_alone(use)):
+    if after[0] in _WORDS["defining verbs"] or (after in _DEFINING_PAIRS and _stands_alone(use)):
         return True
     # "time to live (TTL)", and a glossary's "TTL: how long ..."
     if before[1] == "(" and after[0] in (")", ",", "'s"):

@@ -2,28 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import NamedTuple
 
 from marksheet.prose.rule import word_list
 from marksheet.text.document import Document
 from marksheet.text.language.inflection import lemmas
-from marksheet.text.language.lexicon import Entry, Match
+from marksheet.text.language.lexicon import Match
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import Entry, word_sets
 from marksheet.text.language.wordlists import is_everyday, is_familiar, starting_with
 
 _ACRONYM = re.compile(r"(?:[a-z]?[A-Z]{2,6}\d{0,2}|[A-Z]\d[A-Z]|[A-Z][a-z]{1,2}[A-Z]{0,2}S)s?")
 _CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]{2,15}){2,4}")
 _ROMAN_NUMERAL = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
-_PREFIXES = (
-    "un re pre non sub mis de over under multi auto inter co post semi dis in super nano micro "
-    "milli kilo mega giga tera"
-).split()
-_SUFFIXES = (
-    "able ability ably ness less ful ly er or ize ise ization ation ment ish ity ive al".split()
-)
+_WORDS = word_sets(__file__)
 _SHORTEST_RARE_WORD = 5
 
 
@@ -107,7 +101,7 @@ def _is_acronym(text: str) -> bool:
     if not _ACRONYM.fullmatch(text) or _ROMAN_NUMERAL.fullmatch(text):
         return False
     letters = text.removesuffix("s").lower()
-    if letters in _universal() or letters.rstrip("0123456789") in _universal():
+    if letters in _WORDS["universal"] or letters.rstrip("0123456789") in _WORDS["universal"]:
         return False
     # Capitals also mark stress ("MUST") and keywords ("SELECT").
     return not (
@@ -135,13 +129,13 @@ def _is_rare(word: str) -> bool:
 
 
 def _is_known(word: str) -> bool:
-    return any(is_familiar(lemma) or lemma in _universal() for lemma in lemmas(word))
+    return any(is_familiar(lemma) or lemma in _WORDS["universal"] for lemma in lemmas(word))
 
 
 def _stems(word: str) -> Iterator[str]:
     yield word
-    yield from (word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix))
-    for suffix in _SUFFIXES:
+    yield from (word[len(prefix) :] for prefix in _WORDS["prefixes"] if word.startswith(prefix))
+    for suffix in _WORDS["suffixes"]:
         if word.endswith(suffix):
             stem = word[: -len(suffix)]
             yield from (stem, stem + "e", stem[:-1], stem[:-1] + "y")
@@ -162,16 +156,3 @@ def _is_typo(word: str) -> bool:
 
 def _without_one_letter(word: str) -> list[str]:
     return [word[:cut] + word[cut + 1 :] for cut in range(len(word))]
-
-
-@cache
-def _universal() -> frozenset[str]:
-    lines = (
-        Path(__file__)
-        .parents[1]
-        .joinpath("data")
-        .joinpath("universal.txt")
-        .read_text("utf-8")
-        .split("\n")
-    )
-    return frozenset(word for line in lines if line[:1] != "#" for word in line.lower().split())

@@ -1,7 +1,6 @@
 """Word lists behind one matcher."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,13 +8,8 @@ from marksheet.text.document import Document
 from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token, tokenize
+from marksheet.text.language.word_files import Entry, read_entries
 from marksheet.text.spans import Span
-
-
-class Entry(NamedTuple):
-    phrase: str
-    advice: str = ""  # what the list gives after "=>"
-    group: str = ""  # the "[group]" that the entry stands under
 
 
 class Match(NamedTuple):
@@ -64,12 +58,7 @@ class Lexicon:
 
     @classmethod
     def load(cls, path: Path, *, inflected: bool = False) -> "Lexicon":
-        """Read a list that ships with marksheet.
-
-        A line is `phrase, phrase => advice`, a `[group]` or a `#` comment. In a phrase, `a|b` is
-        either word and `a?` is optional.
-        """
-        return cls(_read_entries(path), inflected=inflected)
+        return cls(read_entries(path), inflected=inflected)
 
     def find(self, document: Document, *, mentions: bool = False) -> list[Match]:
         """The matches in reading order. Of two that overlap, the earlier, longer one stays."""
@@ -127,23 +116,3 @@ def _spellings(phrase: str) -> Iterator[list[str]]:
         yield phrase.replace("-", " ").split()
     if len(words) > 1:
         yield ["-".join(words)]
-
-
-def _read_entries(path: Path) -> Iterator[Entry]:
-    group = ""
-    for line in path.read_text("utf-8").splitlines():
-        if line.startswith("["):
-            group = line.strip("[]")
-        elif line and not line.startswith("#"):
-            phrases, _, advice = line.partition("=>")
-            for pattern in filter(None, map(str.strip, phrases.split(","))):
-                for phrase in _expand(pattern) if "|" in pattern or "?" in pattern else (pattern,):
-                    yield Entry(phrase, advice.strip(), group)
-
-
-def _expand(pattern: str) -> Iterator[str]:
-    slots = [
-        [*slot[:-1].split("|"), ""] if slot.endswith("?") else slot.split("|")
-        for slot in pattern.split()
-    ]
-    return (" ".join(filter(None, words)) for words in product(*slots))

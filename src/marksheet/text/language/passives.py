@@ -5,19 +5,14 @@ from typing import NamedTuple
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tagger import Role
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 from marksheet.text.language.wordlists import is_familiar
 from marksheet.text.spans import Span
 
-BE = frozenset("be am is are was were been being 's 're 'm".split())
+_WORDS = word_sets(__file__)
+BE = _WORDS["be"]
 _AUXILIARIES = BE | {"get", "gets", "got", "gotten", "getting"}
-# After "be", these describe a state that no one brings about, unless a "by" names someone.
-_STATES = frozenset(
-    "based located situated supposed born related concerned interested involved done gone married "
-    "finished stuck tired bored excited pleased worried confused complicated suited accustomed "
-    "outdated dated inclined faced".split()
-)
 _NEVER_PASSIVE = BE | {"got"}  # "it's got" is "it has got"
-_NAMING = frozenset({"called", "named", "known", "titled", "entitled"})
 _PARTICIPLE_ENDINGS = ("d", "n", "t", "ade", "one", "ung", "uck")
 _FARTHEST_AUXILIARY = 12
 
@@ -98,11 +93,11 @@ def _auxiliary_of(sentence: Sentence, participle: Token, floor: int) -> Token | 
 
 def _is_state(passive: Passive) -> bool:
     sentence, _, participle = passive
-    if participle.lower in _NAMING:
+    if participle.lower in _WORDS["naming"]:
         gives_name = sentence.word_at(participle.index + 1) in ("as", '"')
         return gives_name or bool(sentence.children(participle, "oprd"))
     if participle.lower == "done":
         # "It is done in two steps" hides an actor. "When you are done" hides none.
         subjects = sentence.children(participle, "nsubjpass", "nsubj")
         return any(subject.lower in ("i", "you", "we", "he", "she") for subject in subjects)
-    return participle.lower in _STATES and not passive.agent
+    return participle.lower in _WORDS["states"] and not passive.agent

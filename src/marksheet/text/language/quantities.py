@@ -4,6 +4,7 @@ import re
 
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 
 _NUMBER = re.compile(
     r"\d[\d,]*(?:\.\d+)?(?:[-/]\d[\d,.]*)?(?:-?[a-zµμ]{1,12}(?:/[a-z]+)?|-[a-z-]+)?"
@@ -15,14 +16,8 @@ _LABELS = frozenset(
     "line item option release appendix rule stage tier level # january february march april may "
     "june july august september october november december".split()
 )
-SPELLED_NUMBERS = frozenset(
-    "one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty "
-    "fifty sixty ninety hundred thousand million billion half".split()
-)
-_UNITS = frozenset(
-    "millisecond second minute hour day week month year byte kilobyte megabyte gigabyte terabyte "
-    "percent time line step click command request dollar core node server user order".split()
-)
+_WORDS = word_sets(__file__)
+SPELLED_NUMBERS = _WORDS["spelled numbers"]
 
 
 def has_quantity(sentence: Sentence) -> bool:
@@ -33,12 +28,12 @@ def _is_quantity(sentence: Sentence, token: Token) -> bool:
     word = token.lower
     following = sentence.word_at(token.index + 1)
     if word in SPELLED_NUMBERS:
-        return following.removesuffix("s") in _UNITS or following in SPELLED_NUMBERS
+        return following.removesuffix("s") in _WORDS["units"] or following in SPELLED_NUMBERS
     if not word[0].isdigit():
         return word == "twice" and following == "as"
     if not _NUMBER.fullmatch(word) or _POSITION.fullmatch(word):
         return False
-    if following == "%" or following.removesuffix("s") in _UNITS:
+    if following == "%" or following.removesuffix("s") in _WORDS["units"]:
         return True
     # "Python 3" and "step 2" are names.
     follows_name = token.index > 1 and sentence.tokens[token.index - 1].text[0].isupper()

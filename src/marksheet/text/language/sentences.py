@@ -4,17 +4,14 @@ from collections.abc import Iterator
 
 from marksheet.text.blocks import LINE_BREAK, Block
 from marksheet.text.language.tokens import Token, tokenize
+from marksheet.text.language.word_files import word_sets
 from marksheet.text.spans import Span
 
 _CLOSERS = frozenset("\"')]*_")
 _MOST_CLOSERS = 10  # after a full stop
 _ENDINGS = frozenset(".!?…。")
 # These abbreviations can also close a sentence. Others, such as "e.g." and "Dr.", never do.
-_CLOSING_ABBREVIATIONS = frozenset({"etc.", "al.", "inc.", "ltd.", "corp.", "co.", "jr.", "sr."})
-_LEADING_ABBREVIATIONS = frozenset({"e.g.", "i.e.", "a.k.a.", "w.r.t."})
-_OPENERS = frozenset(
-    "a an the this that these those it we you they he she i our your if when in there".split()
-)
+_WORDS = word_sets(__file__)
 
 
 class Sentence:
@@ -117,13 +114,13 @@ def _ends_before(tokens: list[Token], first: int, index: int) -> bool:
         return not is_numbering and not is_aside
     if not ending.text[0].isalpha():
         return not lower_case_follows
-    if not following.text[0].isupper() or ending.lower in _LEADING_ABBREVIATIONS:
+    if not following.text[0].isupper() or ending.lower in _WORDS["leading abbreviations"]:
         return False
-    if ending.lower in _CLOSING_ABBREVIATIONS:
-        return ending.lower == "etc." or following.lower in _OPENERS
+    if ending.lower in _WORDS["closing abbreviations"]:
+        return ending.lower == "etc." or following.lower in _WORDS["openers"]
     # "the U.S. The ..." and "plan B. It ..." end; "U.S. Senate" and "J. Smith" do not.
     is_initials = len(ending.text) == 2 or ending.text.count(".") > 1
-    return is_initials and following.lower in _OPENERS
+    return is_initials and following.lower in _WORDS["openers"]
 
 
 def _breaks_between(text: str, before: Token, after: Token) -> bool:

@@ -1,0 +1,5 @@
+"""The words that turn a claim round."""
+
+from marksheet.text.language.word_files import word_sets
+
+NEGATIONS = word_sets(__file__)[""]
