@@ -30,7 +30,8 @@ with atheris.instrument_imports(include=["marksheet"]):
     from marksheet.report.repo.markdown import scorecard_markdown
     from marksheet.text.document import read_document
     from marksheet.text.formats import FORMATS, load_source
-    from marksheet.text.language.lexicon import Entry, Lexicon
+    from marksheet.text.language.lexicon import Lexicon
+    from marksheet.text.language.word_files import Entry
 
     all_rules()
     for name in (*FORMATS, "dialects"):

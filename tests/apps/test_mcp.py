@@ -70,6 +70,7 @@ def test_each_tool_is_typed_and_read_only_with_no_way_to_run_file_or_send(sessio
         assert all(each["description"] for each in arguments.values())
         assert (tool.annotations.read_only_hint, tool.annotations.open_world_hint) == (True, False)
         assert not {"run_gates", "file_issues", "write", "judge"} & set(arguments)
+        assert "select" not in arguments or tool.name.endswith("_prose")
 
 
 def test_prose_results_are_the_command_lines(call, cli, write, project):

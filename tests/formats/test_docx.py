@@ -134,3 +134,11 @@ REFUSED = {
 def test_a_bad_file_is_refused_by_name(write, word_file, cause):
     with pytest.raises(MarksheetError, match=cause):
         marksheet.score(write("doc.docx", REFUSED[cause](word_file)))
+
+
+def test_styled_ranges_stay_out_of_a_roast(write, word_file, cli):
+    bold = "<w:r><w:rPr><w:b/></w:rPr><w:t>the depot flooded</w:t></w:r>"
+    write("a.docx", word_file(f"<w:p><w:r><w:t>We are sorry that </w:t></w:r>{bold}</w:p>"))
+    report = cli("roast", "a.docx", "--judge", "none", "--format", "json")
+    assert report.json["mechanical"]["words"] == 7
+    assert "emphasis" not in report.out + cli("roast", "a.docx", "--judge", "none").out

@@ -59,3 +59,14 @@ def test_a_description_that_fits_nothing_says_so():
     intent = marksheet.score(MEMO, intent="purple", min_words=0).intent
     assert intent.profile == "technical"
     assert "fits no profile" in intent.signals[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Open your file. You can close your file later.",
+        "# Recommendations\n\nMove the queue to the second host.",
+    ],
+)
+def test_one_sign_of_another_audience_is_not_enough(text):
+    assert marksheet.score(text, min_words=0).intent.profile == "technical"
