@@ -1,80 +1,55 @@
-"""Coverage as Cobertura XML, coverage.py or Istanbul JSON, LCOV, or coverage.py's table."""
+"""Reads each format of coverage report into its files, under the report's own names for them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from marksheet.core.errors import MarksheetError
-from marksheet.repo.evidence import FileCoverage
-from marksheet.repo.reports.paths import PathIndex
+from marksheet.repo.reports.measured import NO_LINE, Fork, Measured
 
 _TABLE_ROW = re.compile(r"^(\S+) +(\d+) +(\d+)(?: +(\d+) +\d+)? +([\d.]+)%(?: +(\d+))?", re.M)
+_GO_BLOCK = re.compile(r"(.+):((\d+)\.\d+,\d+\.\d+) (\d{1,6}) (\d+)")
+
+Files = Iterator[tuple[str, Measured]]
 
 
-@dataclass
-class Measured:
-    """One file. `extra` is the covered and total count of what has no line of its own."""
-
-    lines: dict[int, bool] = field(default_factory=dict)
-    extra: tuple[int, int] = (0, 0)
-
-    def merge(self, other: "Measured") -> None:
-        if bool(self.lines) != bool(other.lines):  # a bare summary adds nothing to real lines
-            if other.lines or not self.extra[1]:
-                self.lines, self.extra = dict(other.lines), other.extra
-            return
-        for line, is_hit in other.lines.items():
-            self.lines[line] = is_hit or self.lines.get(line, False)
-        self.extra = max(self.extra, other.extra)
-
-    def summary(self, path: str) -> FileCoverage:
-        covered, total = sum(self.lines.values()) + self.extra[0], len(self.lines) + self.extra[1]
-        first_missed = min((line for line, is_hit in self.lines.items() if not is_hit), default=1)
-        return FileCoverage(path, max(0, min(covered, total)), max(0, total), max(1, first_missed))
+def from_xml(document: Element) -> Files:
+    if document.tag == "report":
+        return _jacoco(document)
+    if document.tag != "coverage" or document.find("project") is not None:
+        raise MarksheetError("is neither Cobertura nor JaCoCo XML; write one of those, or LCOV")
+    return _cobertura(document)
 
 
-Files = Iterator[tuple[str | None, Measured]]
-
-
-def from_xml(document: Element, paths: PathIndex) -> Files:
-    if document.tag != "coverage":
-        raise MarksheetError("is not Cobertura XML; write it with coverage xml")
-    bases = tuple((source.text or "").strip() for source in document.iter("source"))
-    for unit in document.iter("class"):
-        rows = unit.findall("lines/line")
-        lines = {int(row.attrib["number"]): float(row.attrib["hits"]) > 0 for row in rows}
-        conditions = " ".join(row.get("condition-coverage", "") for row in rows)
-        pairs = re.findall(r"\((\d+)/(\d+)\)", conditions)
-        branches = sum(int(pair[0]) for pair in pairs), sum(int(pair[1]) for pair in pairs)
-        yield paths.find(unit.attrib["filename"], bases), Measured(lines, branches)
-
-
-def from_json(document: dict[str, Any], paths: PathIndex) -> Files:
+def from_json(document: dict[str, Any]) -> Files:
     if "files" in document:
-        for name, entry in document["files"].items():
-            yield paths.find(name), _coverage_py(entry)
-        return
-    for name, entry in document.items():
-        if name != "total":
-            yield paths.find(name), _istanbul(entry)
+        return ((name, _coverage_py(entry)) for name, entry in document["files"].items())
+    return ((name, _istanbul(entry)) for name, entry in document.items() if name != "total")
 
 
-def from_lcov(text: str, paths: PathIndex) -> Files:
+def from_lcov(text: str) -> Files:
     if not text.rstrip().endswith("end_of_record"):
         raise MarksheetError("is not a whole coverage report; name an XML, JSON or LCOV file")
     for record in text.split("end_of_record"):
-        if name := re.search(r"(?m)^SF:(.*\S)", record):
-            lines = {
-                int(n): int(hits) > 0 for n, hits in re.findall(r"(?m)^DA:(\d+),(\d+)", record)
-            }
-            taken = re.findall(r"(?m)^BRDA:.*,(-|\d+)\s*$", record)
-            branches = sum(count not in ("-", "0") for count in taken), len(taken)
-            yield paths.find(name[1]), Measured(lines, branches)
+        if name := re.search(r"(?m)^\s*SF:(.*\S)", record):
+            yield name[1], _lcov(record)
 
 
-def from_table(output: str, paths: PathIndex) -> Files:
+def from_go_profile(text: str) -> Files:
+    files: dict[str, Measured] = defaultdict(Measured)
+    for row in text.splitlines():
+        if block := _GO_BLOCK.fullmatch(row.strip()):
+            name, place, line, statements, hits = block.groups()
+            for number in range(int(statements)):
+                files[name].fork(int(line)).take("go", f"{place} {number}", int(hits) > 0)
+        elif row.strip() and not row.startswith("mode:"):
+            raise MarksheetError("is not a whole Go cover profile; write it again")
+    yield from files.items()
+
+
+def from_table(output: str) -> Files:
     rows = _TABLE_ROW.findall(output)
     files = [row for row in rows if row[0] != "TOTAL"]
     totals = [int(row[1]) for row in rows if row[0] == "TOTAL"]
@@ -83,29 +58,95 @@ def from_table(output: str, paths: PathIndex) -> Files:
         for name, statements, missed, branches, percent, _ in files:
             total = int(statements) + int(branches or 0)
             covered = round(total * float(percent) / 100) if branches else total - int(missed)
-            yield paths.find(name), Measured(extra=(covered, total))
+            yield name, Measured(bare=(covered, total))
+
+
+def _cobertura(document: Element) -> Files:
+    files: dict[str, dict[str, Measured]] = defaultdict(lambda: defaultdict(Measured))
+    for unit in document.iter("class"):
+        measured = files[unit.attrib["filename"]][unit.get("name", "")]
+        for row in unit.findall("lines/line") or unit.findall("methods/method/lines/line"):
+            line = int(row.attrib["number"])
+            measured.hit(line, float(row.attrib["hits"]) > 0)
+            if counts := re.search(r"\((\d+)/(\d+)\)", row.get("condition-coverage", "")):
+                covered, total = int(counts[1]), int(counts[2])
+                missed = frozenset(filter(None, row.get("missing-branches", "").split(",")))
+                known = missed if len(missed) == total - covered else None
+                measured.fork(line).merge(Fork(covered, total, missed=known))
+    for name, classes in files.items():
+        whole = Measured()
+        for each in classes.values():
+            # Two classes on one line, such as a method and its lambda, have their own branches.
+            for line in whole.forks.keys() & each.forks.keys():
+                one, other = whole.forks[line], each.forks.pop(line)
+                whole.forks[line] = Fork(one.covered + other.covered, one.total + other.total)
+            whole.merge(each)
+        yield name, whole
+
+
+def _jacoco(document: Element) -> Files:
+    for package in document.iter("package"):
+        for file in package.findall("sourcefile"):
+            measured = Measured()
+            for row in file.findall("line"):
+                line, ran, taken, missed = (int(row.get(k, 0)) for k in ("nr", "ci", "cb", "mb"))
+                measured.hit(line, ran > 0)
+                measured.fork(line).merge(Fork(taken, taken + missed))
+            yield f"{package.attrib['name']}/{file.attrib['name']}".lstrip("/"), measured
+
+
+def _lcov(record: str) -> Measured:
+    measured, totals = Measured(), defaultdict[str, int](int)
+    for row in record.splitlines():
+        key, _, value = row.strip().partition(":")
+        if key == "DA":
+            line, hits = value.split(",")[:2]
+            measured.hit(int(line), float(hits) > 0)
+        elif key == "BRDA":
+            line, *arm, hits = value.split(",")
+            measured.fork(int(line)).take("lcov", ",".join(arm), hits != "-" and float(hits) > 0)
+        elif key in ("LH", "LF", "BRH", "BRF"):
+            totals[key] = int(value)
+    if not measured.lines:
+        measured.bare = totals["LH"] + totals["BRH"], totals["LF"] + totals["BRF"]
+    elif not measured.forks:
+        measured.forks[NO_LINE] = Fork(totals["BRH"], totals["BRF"])
+    return measured
 
 
 def _coverage_py(entry: dict[str, Any]) -> Measured:
     summary = entry.get("summary", {})
-    covered, total = int(summary.get("covered_branches", 0)), int(summary.get("num_branches", 0))
-    lines = {int(line): True for line in entry.get("executed_lines", [])}
-    lines |= {int(line): False for line in entry.get("missing_lines", [])}
-    if len(lines) == summary.get("num_statements", len(lines)):
-        return Measured(lines, (covered, total))
-    # Some versions list docstrings as executed, and the summary is the authority.
-    missed = {line: False for line, is_hit in lines.items() if not is_hit}
-    hit = [line for line, is_hit in lines.items() if is_hit][: int(summary["covered_lines"])]
-    covered += int(summary["covered_lines"]) - len(hit)
-    total += int(summary["num_statements"]) - len(hit) - len(missed)
-    return Measured(dict.fromkeys(hit, True) | missed, (covered, total))
+    taken, arms = int(summary.get("covered_branches", 0)), int(summary.get("num_branches", 0))
+    if "missing_lines" not in entry and summary:
+        lines = int(summary["covered_lines"]), int(summary["num_statements"])
+        return Measured(bare=(lines[0] + taken, lines[1] + arms))
+    measured = Measured(statements=int(summary.get("num_statements", 0)) or None)
+    if summary.get("num_statements") == 0:
+        return measured
+    for kind, has_run in (("executed", True), ("missing", False)):
+        for line in entry.get(f"{kind}_lines", []):
+            measured.hit(int(line), has_run)
+        for line, target in entry.get(f"{kind}_branches", []):
+            measured.fork(int(line)).take("coverage.py", str(target), has_run)
+    if not measured.forks:
+        measured.forks[NO_LINE] = Fork(taken, arms)
+    return measured
 
 
 def _istanbul(entry: dict[str, Any]) -> Measured:
+    entry = entry.get("data", entry)
     if "statementMap" not in entry:
-        return Measured(extra=(int(entry["lines"]["covered"]), int(entry["lines"]["total"])))
-    lines: dict[int, bool] = {}
+        parts = [entry["lines"], entry.get("branches", {"covered": 0, "total": 0})]
+        covered, total = (sum(int(part[key]) for part in parts) for key in ("covered", "total"))
+        return Measured(bare=(covered, total))
+    measured = Measured()
     for key, hits in entry["s"].items():
-        line = int(entry["statementMap"][key]["start"]["line"])
-        lines[line] = hits > 0 or lines.get(line, False)
-    return Measured(lines)
+        measured.hit(int(entry["statementMap"][key]["start"]["line"]), hits > 0)
+    for key, arms in entry.get("b", {}).items():
+        branch = entry["branchMap"][key]
+        # V8 numbers the branches anew in each run, so only the place names one across shards.
+        place = branch.get("loc") or {"start": {"line": branch["line"], "key": key}}
+        for arm, hits in enumerate(arms):
+            name = f"{place} {branch.get('type')} {arm}"
+            measured.fork(int(place["start"]["line"])).take("istanbul", name, (hits or 0) > 0)
+    return measured

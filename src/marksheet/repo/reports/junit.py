@@ -1,47 +1,127 @@
-"""JUnit XML, as pytest, jest, go-junit-report and nextest write it."""
+"""JUnit XML. It has no standard, so every way that a runner says "not passed" is believed."""
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cache
+from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
 from marksheet.core.errors import MarksheetError
 from marksheet.repo.evidence import Citation, SuiteResult
-from marksheet.repo.reports.paths import PathIndex
+from marksheet.repo.reports.paths import Match, PathIndex
 from marksheet.repo.tree import shorten
+
+Outcome = Literal["passed", "failed", "skipped"]
+
+_SUITES = ("testsuites", "testsuite")
+_FAULTS = ("failure", "error")
+_FAILED = re.compile(r"fail|err|time[d _-]*out|broken|crash|abort|fatal", re.IGNORECASE)
+_SKIPPED = re.compile(
+    r"not[ _-]*(run|exec)|skip|disable|ignore|pending|suppress|todo|inconclusive|untested|block",
+    re.IGNORECASE,
+)
+_FILE_NAME = re.compile(r".*\.(py|[cm]?[jt]sx?|go|rs|java)")
+
+
+class _Tests(NamedTuple):
+    """One test, or with no `name` some that a suite only counts."""
+
+    outcome: Outcome
+    name: str = ""
+    message: str = ""
+    clues: tuple[str, ...] = ()  # whatever may name its file, best first
+    number: int = 1
+    faults: int = 0  # how many of the suite's stated failures it accounts for
 
 
 def read_junit(document: Element, source: str, paths: PathIndex) -> list[SuiteResult]:
-    if document.tag not in ("testsuites", "testsuite"):
+    if document.tag not in _SUITES:
         raise MarksheetError("is not a JUnit report; name the file that the test runner wrote")
+    tests = [each for each in _suite(document, ()) if each.outcome != "skipped" and each.number]
+    if not tests:
+        raise MarksheetError("holds no test that ran; check the runner's selection")
 
     @cache
-    def locate(name: str) -> str:
-        return (name and (paths.find(name) or paths.find_module(name))) or ""
+    def locate(clues: tuple[str, ...]) -> Match:
+        matches = (paths.match(name) for clue in clues for name in _file_names(clue))
+        return next((m for m in matches if m.status in ("found", "elsewhere")), Match("found", ""))
 
-    passed: Counter[str] = Counter()
+    counts: dict[str, Counter[Outcome]] = defaultdict(Counter)
     failures = defaultdict(list)
-    for case in document.iter("testcase"):
-        name = case.get("name", "")
-        path = locate(case.get("file", "")) or locate(case.get("classname") or name)
-        fault = next((child for child in case if child.tag in ("failure", "error")), None)
-        if fault is not None:
-            text = shorten(f"{name}: {fault.get('message') or fault.tag}")
-            failures[path].append(Citation(path, paths.line_of(path, name) if path else 1, text))
-        elif case.find("skipped") is None:
-            passed[path] += 1
-    results = [
-        SuiteResult(path, source, passed[path], len(failures[path]), tuple(failures[path]))
-        for path in sorted({*passed, *failures})
+    for each in tests:
+        status, path = locate(each.clues)
+        if status == "found":
+            counts[path][each.outcome] += each.number
+            if each.outcome == "failed" and each.name:
+                line = paths.line_of(path, each.name) if path else 1
+                failures[path].append(Citation(path, line, shorten(f"{each.name}: {each.message}")))
+    return [
+        SuiteResult(path, source, count["passed"], count["failed"], tuple(failures[path]))
+        for path, count in sorted(counts.items())
     ]
-    if document.find(".//testcase") is None:
-        results = [_totals(suite, source) for suite in document.iter("testsuite")]
-    if not any(result.passed + result.failed for result in results):
-        raise MarksheetError("holds no test that ran; check the runner's selection")
-    return results
 
 
-def _totals(suite: Element, source: str) -> SuiteResult:
-    tests, failures, errors, skipped = (
-        max(0, int(suite.get(key, 0))) for key in ("tests", "failures", "errors", "skipped")
-    )
-    return SuiteResult("", source, max(0, tests - failures - errors - skipped), failures + errors)
+def _suite(suite: Element, outer: tuple[str, ...]) -> list[_Tests]:
+    name = suite.get("name", "")
+    clues = (suite.get("file", ""), suite.get("filepath", ""), name, *outer)
+    tests = []
+    for child in suite:
+        if child.tag == "testcase":
+            tests.append(_case(child, clues))
+        elif child.tag in _FAULTS:  # the suite did not load, or its set-up failed
+            tests.append(_Tests("failed", name or "suite", _message(child), clues, faults=1))
+        elif child.tag in _SUITES or child.find(".//testcase") is not None:
+            tests += _suite(child, clues)
+    return _as_stated(suite, tests, clues)
+
+
+def _case(case: Element, outer: tuple[str, ...]) -> _Tests:
+    name = case.get("name") or "unnamed test"
+    clues = (case.get("file", ""), case.get("classname") or name, *outer)
+    faults = [child for child in case if child.tag in _FAULTS]
+    # Surefire counts a test's earlier attempts among the suite's failures.
+    attempts = sum(child.tag.startswith(("flaky", "rerun")) for child in case)
+    flags = [key for key, value in case.items() if value.lower() == "true"]
+    states = [case.get(key, "") for key in ("status", "result", "outcome", "state")]
+    signs = [*(child.tag for child in case), *flags, *states]
+    verdict = next(filter(_FAILED.match, [*states, *flags]), None) or case.get("failure")
+    if faults or verdict:
+        message = _message(faults[0]) if faults else str(verdict)
+        return _Tests("failed", name, message, clues, faults=max(1, len(faults)) + attempts)
+    outcome: Outcome = "skipped" if any(map(_SKIPPED.match, signs)) else "passed"
+    return _Tests(outcome, name, "", clues, faults=attempts)
+
+
+def _as_stated(suite: Element, tests: list[_Tests], clues: tuple[str, ...]) -> list[_Tests]:
+    """Add what the suite's own totals know and its listed tests do not show."""
+
+    def stated(*keys: str) -> int:
+        return sum(max(0, min(10**9, int(float(suite.get(key) or 0)))) for key in keys)
+
+    failed = max(0, stated("failures", "errors") - sum(each.faults for each in tests))
+    if not failed and not any(each.faults for each in tests):
+        failed = int(bool(_FAILED.match(suite.get("status", ""))))
+    added = [_Tests("failed", clues=clues, number=failed, faults=failed)] if failed else []
+    if not any(each.outcome != "failed" for each in tests) and suite.find(".//testcase") is None:
+        skipped = stated("skipped", "skips", "disabled")
+        passed = max(0, stated("tests") - stated("failures", "errors") - skipped)
+        added.append(_Tests("passed", clues=clues, number=passed))
+    elif _SKIPPED.match(suite.get("status", "")) or 0 < stated("tests") == stated("skipped"):
+        tests = [t._replace(outcome="skipped") if t.outcome == "passed" else t for t in tests]
+    return tests + added
+
+
+def _message(fault: Element) -> str:
+    return fault.get("message") or (fault.text or "").strip() or fault.tag
+
+
+def _file_names(clue: str) -> Iterator[str]:
+    """The files that a path or a dotted test id may mean. An id's last parts may be classes."""
+    if _FILE_NAME.fullmatch(clue):
+        yield clue
+    elif re.fullmatch(r"[\w.$-]+", clue):
+        parts = clue.partition("$")[0].split(".")
+        # One plain word, such as a suite called "main", is too little to name a file.
+        for end in range(len(parts), 0 if "test" in parts[0].lower() else 1, -1):
+            yield from (f"{'/'.join(parts[:end])}.{suffix}" for suffix in ("py", "java"))

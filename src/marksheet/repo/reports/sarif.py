@@ -31,19 +31,29 @@ def _scan(run: dict[str, Any], paths: PathIndex, default: str) -> Scan:
     subcategory = next(
         (s for s, names in _TOOLS.items() if re.search(names, tool.lower())), default
     )
-    alerts = [_alert(result, run, paths) for result in run["results"] if _counts(result)]
-    if alerts and not any(alerts):
+    alerts = [_alert(result, run) for result in run["results"] if _counts(result)]
+    matches = paths.resolve({alert.path for alert in alerts if alert.path})
+    if alerts and all(each.path and matches[each.path].status == "unknown" for each in alerts):
         raise MarksheetError("names no file of this repository; check where it was made")
-    return Scan(tool, subcategory, tuple(sorted(filter(None, alerts))))
+    placed = []
+    for alert in alerts:
+        status, path = matches.get(alert.path, ("found", ""))
+        if status == "found":
+            placed.append(Citation(path, alert.line, alert.text))
+        elif status == "ambiguous":
+            placed.append(Citation("", 1, shorten(f"{path}:{alert.line}: {alert.text}")))
+    return Scan(tool, subcategory, tuple(sorted(placed)))
 
 
 def _counts(result: dict[str, Any]) -> bool:
-    is_suppressed = any(s.get("status") != "rejected" for s in result.get("suppressions") or [])
+    suppressions = result.get("suppressions") or []
+    is_suppressed = any(each.get("status", "accepted") == "accepted" for each in suppressions)
     is_fault = result.get("kind", "fail") == "fail" and result.get("level") != "none"
     return is_fault and not is_suppressed and result.get("baselineState") != "absent"
 
 
-def _alert(result: dict[str, Any], run: dict[str, Any], paths: PathIndex) -> Citation | None:
+def _alert(result: dict[str, Any], run: dict[str, Any]) -> Citation:
+    """The result, at the report's own name for its file."""
     place = dig((result.get("locations") or [{}])[0], "physicalLocation")
     artifact = dig(place, "artifactLocation") or {}
     if "uri" not in artifact and "index" in artifact:
@@ -51,8 +61,8 @@ def _alert(result: dict[str, Any], run: dict[str, Any], paths: PathIndex) -> Cit
     text = shorten(f"{result.get('ruleId', '')} {dig(result, 'message', 'text') or ''}")
     if "uri" not in artifact:
         return Citation("", 1, text)  # about the project as a whole
-    base = dig(run, "originalUriBaseIds", artifact.get("uriBaseId", ""), "uri") or ""
-    path = paths.find(unquote(artifact["uri"]), (unquote(base),))
-    return (
-        Citation(path, max(1, int(dig(place, "region", "startLine") or 1)), text) if path else None
-    )
+    uri, bases = artifact["uri"], dict(run.get("originalUriBaseIds") or {})
+    while not re.match(r"/|\w+:", uri) and (artifact := bases.pop(artifact.get("uriBaseId"), {})):
+        uri = f"{artifact.get('uri', '.').removesuffix('/')}/{uri}"
+    name = uri if uri.startswith("file:") else unquote(uri)
+    return Citation(name, max(1, int(dig(place, "region", "startLine") or 1)), text)
