@@ -200,6 +200,43 @@ def test_the_remote_picks_the_client(repo, cli, tmp_path, remote, words):
     assert "hidden" not in run.err
 
 
+@pytest.fixture
+def ssh_config(tmp_path, environment):
+    """The real ssh with a config of the test's own, since ssh ignores HOME."""
+    if not (ssh := shutil.which("ssh")):
+        pytest.skip("needs ssh")
+    config, wrapper = tmp_path / "ssh_config", tmp_path / "bin/ssh"
+    config.write_text(
+        "Host Work gitlab-job\n  HostName 127.0.0.1\nHost away\n  HostName 127.0.0.2\n"
+    )
+    wrapper.parent.mkdir()
+    wrapper.write_text(f'#!/bin/sh\nexec {ssh} -F {shlex.quote(str(config))} "$@"\n')
+    wrapper.chmod(0o755)
+    environment["PATH"] = f"{wrapper.parent}{os.pathsep}{environment['PATH']}"
+
+
+@both_forges
+@pytest.mark.parametrize("remote", ["git@Work:own/tool.git", "ssh://git@gitlab-job:2222/own/tool"])
+def test_an_ssh_alias_stands_for_its_host(tracker, ssh_config, repo, cli, remote):
+    repo.git("remote", "set-url", "origin", remote)
+    run = cli("repo", "--select", "complexity")
+    assert (run.code, run.err, len(tracker.issues)) == (0, "", 1)
+
+
+@both_forges
+def test_nothing_is_filed_on_a_host_other_than_the_remotes(tracker, ssh_config, repo, cli, request):
+    for remote, words in [
+        ("git@away:own/tool.git", "but the remote is on 127.0.0.2"),
+        ("https://127.0.0.1:1/own/tool", "but the remote is on 127.0.0.1:1"),
+        ("git@unlisted-alias:own/tool.git", "SSH config"),
+    ]:
+        repo.git("remote", "set-url", "origin", remote)
+        forge = request.node.callspec.params["tracker"]
+        run = cli("repo", "--select", "complexity", "--forge", forge)
+        assert (run.code, tracker.issues) == (2, [])
+        assert words in run.err
+
+
 @pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
 @pytest.mark.parametrize("tracker", ["github"], indirect=True)
 @pytest.mark.parametrize(

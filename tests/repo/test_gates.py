@@ -203,3 +203,14 @@ def test_other_languages_have_their_own_gates(repo, monkeypatch, tmp_path, files
     (tmp_path / "git").symlink_to(shutil.which("git"))
     monkeypatch.setenv("PATH", str(tmp_path))
     assert repo.card(run_gates=True).gates["test"].reason == f"{via.split()[0]} is not installed"
+
+
+def test_the_users_git_config_gives_the_copy_no_remote_and_no_hook(repo, cli, tmp_path):
+    (tmp_path / "template/hooks").mkdir(parents=True)
+    (tmp_path / "template/hooks/pre-push").touch()
+    settings = f"[clone]\ndefaultRemoteName = up\n[init]\ntemplateDir = {tmp_path}/template\n"
+    (tmp_path / ".gitconfig").write_text(settings)
+    recipe = 'fmt:\n\tgit log -1 && test -z "$$(git remote)" && test ! -e .git/hooks/pre-push\n'
+    repo.add({"Makefile": recipe.encode(), "a.py": "X = 1\n"}).commit()
+    run = cli("repo", "--run-gates", "--format", "json", env={"HOME": str(tmp_path)})
+    assert {gate["name"]: gate["status"] for gate in run.json["gates"]}["fmt"] == "pass"

@@ -9,13 +9,15 @@ import tempfile
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 from marksheet.core.errors import MarksheetError
 from marksheet.core.git import git, plain_environment
+from marksheet.repo.remote import Remote, find_remote
 from marksheet.repo.tree import shorten
 
-_CLIENTS = {"github": ("gh", "GH_HOST"), "gitlab": ("glab", "GITLAB_HOST")}
+_CLIENTS = {"github": "gh", "gitlab": "glab"}
+# The variables that send each client to a host, strongest first.
+_HOST_VARIABLES = {"github": ("GH_HOST",), "gitlab": ("GITLAB_HOST", "GITLAB_URI", "GL_HOST")}
 _PAGE = 100
 _EVERY_ISSUE = 100_000
 _SECONDS = 120
@@ -67,11 +69,11 @@ class Tracker(NamedTuple):
         try:
             return [dict(row) for row in json.loads(output) or []]
         except (ValueError, TypeError):
-            client = _CLIENTS[self.forge][0]
+            client = _CLIENTS[self.forge]
             raise MarksheetError(f"{client} gave no JSON list of issues; upgrade it") from None
 
     def _call(self, verb: str, *arguments: str, text: str = "") -> str:
-        client, variable = _CLIENTS[self.forge]
+        client, variable = _CLIENTS[self.forge], _HOST_VARIABLES[self.forge][0]
         program = shutil.which(client)
         if program is None:
             raise MarksheetError(
@@ -105,15 +107,29 @@ class Tracker(NamedTuple):
 
 
 def find_tracker(folder: Path, forge: str | None) -> Tracker:
-    remotes = (git(folder, "remote") or "").split()
-    name = "origin" if "origin" in remotes else next(iter(remotes), None)
-    address = git(folder, "remote", "get-url", "--", name) if name else None
-    if not address:
-        raise MarksheetError("has no git remote to file issues on; add one", str(folder))
-    host, project = _split(address)
-    forge = forge or _guess_forge(host)
-    # The client's own variable overrides the host, as it does for any `-R OWNER/NAME`.
-    return Tracker(forge, os.environ.get(_CLIENTS[forge][1]) or host, project)
+    """The remote's own tracker. Where the environment points elsewhere, nothing is filed."""
+    written = find_remote(folder)
+    remote = written.resolved()
+    forge = forge or _guess_forge(remote, written)
+    host, project = remote.host, remote.project
+    variable, setting = _host_setting(forge)
+    if variable and (_is_at(remote, setting) or _is_at(written, setting)):
+        host = os.environ[variable] if forge == "gitlab" else setting.partition("/")[0]
+        # GitLab can live in a folder of its host, and an HTTP remote then starts with that folder.
+        project = project.removeprefix("" if remote.is_ssh else setting.partition("/")[2] + "/")
+    elif remote.is_alias:
+        raise MarksheetError(
+            f"cannot tell which host the remote's {written.host} means, so nothing was filed; "
+            "give it a HostName in your SSH config"
+        )
+    elif variable:
+        raise MarksheetError(
+            f"{variable} is {setting}, but the remote is on {host}, so nothing was filed; "
+            f"unset {variable}, or point origin at that host"
+        )
+    if forge == "github" and project.count("/") > 1:  # gh would take the first part for a host
+        raise MarksheetError(f"{project} is no OWNER/NAME on GitHub; point origin at one")
+    return Tracker(forge, host, project)
 
 
 def folder_in_repository(folder: Path) -> str:
@@ -129,28 +145,26 @@ def _open(row: dict[str, Any], body: str, url: str) -> OpenIssue:
     return OpenIssue(*(str(row.get(key) or "") for key in ("title", body, url)))
 
 
-def _split(address: str) -> tuple[str, str]:
-    """The host and the project, without any password in the address."""
-    try:
-        parts = urlsplit(address if "://" in address else "ssh://" + address.replace(":", "/", 1))
-        has_port = parts.scheme.startswith("http") and parts.port
-        host = f"{parts.hostname or ''}{f':{parts.port}' if has_port else ''}"
-        project = parts.path.strip("/").removesuffix(".git")
-    except ValueError:
-        host = project = ""
-    if ":" not in address or not host or not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)+", project):
-        raise MarksheetError(
-            "the git remote is no project on GitHub or GitLab; point origin at one"
-        )
-    return host, project
+def _host_setting(forge: str) -> tuple[str | None, str]:
+    """The variable that is set, if any, and its host with any port and folder."""
+    variable = next(filter(os.environ.get, _HOST_VARIABLES[forge]), None)
+    value = os.environ[variable] if variable else ""
+    return variable, re.sub(r"^\w+://|.*@|:443(?=/|$)", "", value).strip("/ ")
 
 
-def _guess_forge(host: str) -> str:
-    for forge in _CLIENTS:
-        if forge in host:
-            return forge
-    name = host.partition(":")[0]
-    for forge, (_, variable) in _CLIENTS.items():
-        if re.sub(r"^\w+://|(:\d+)?/?$", "", os.environ.get(variable, "")) == name:
-            return forge
-    raise MarksheetError(f"cannot tell what {host} runs; pass --forge github or --forge gitlab")
+def _is_at(remote: Remote, setting: str) -> bool:
+    host = setting.partition("/")[0].lower()
+    # An SSH address says nothing of the web's port.
+    return remote.host.lower() == (host.partition(":")[0] if remote.is_ssh else host)
+
+
+def _guess_forge(*remotes: Remote) -> str:
+    """By the client that is set to the host, or else by the host's name."""
+    for remote in remotes:
+        chosen = [forge for forge in _CLIENTS if _is_at(remote, _host_setting(forge)[1])]
+        named = [forge for forge in _CLIENTS if forge in remote.host.lower()]
+        if found := chosen if len(chosen) == 1 else named or chosen:
+            return found[0]
+    raise MarksheetError(
+        f"cannot tell what {remotes[0].host} runs; pass --forge github or --forge gitlab"
+    )

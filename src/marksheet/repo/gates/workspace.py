@@ -28,11 +28,8 @@ def throwaway_copy(root: Path) -> Iterator[Path]:
         names = [entry.name for entry in root.iterdir() if entry.name not in _CACHES]
     with tempfile.TemporaryDirectory(prefix="marksheet-", ignore_cleanup_errors=True) as scratch:
         copy = Path(scratch).resolve() / (top.name or "repository")
-        # A clone takes the history but neither the config nor the hooks, and without its remote
-        # nothing in it can write to the original.
         if listing is not None:
-            git(copy.parent, "clone", "--quiet", "--shared", "--no-checkout", str(top), str(copy))
-            git(copy, "remote", "remove", "origin")
+            detached_clone(top, copy)
         try:
             (copy / inner).mkdir(parents=True, exist_ok=True)
             for name in dict.fromkeys([*names, *(str(inner / name) for name in _LOCAL_FILES)]):
@@ -41,9 +38,19 @@ def throwaway_copy(root: Path) -> Iterator[Path]:
             cause = f"{error.strerror}: {error.filename}"
             raise MarksheetError(f"cannot copy the repository ({cause}); no gate ran") from None
         if not (copy / ".git").is_dir():
-            git(copy, "init", "--quiet")
+            git(copy, "init", "--quiet", "--template=")
+        (copy / ".git/hooks").mkdir(parents=True, exist_ok=True)  # recipes install into it
         git(copy, "add", "--all")  # pre-commit checks only what git tracks
         yield copy / inner
+
+
+def detached_clone(top: Path, copy: Path) -> None:
+    """The history, with no files, config or hooks, and no remote that leads to the original."""
+    # Without these two, the user's config picks the remote's name and supplies hooks.
+    plain = ("--origin=origin", "--template=")
+    git(copy.parent, "clone", "--quiet", "--shared", "--no-checkout", *plain, str(top), str(copy))
+    if (copy / ".git").is_dir():
+        git(copy, "remote", "remove", "origin")
 
 
 def _copy(source: Path, target: Path, top: Path, copy: Path) -> None:
