@@ -161,9 +161,10 @@ def test_a_folder_leaves_out_what_is_not_the_projects_own_prose(cli, write, proj
     (tmp_path / "outside.md").write_text(GOOD)
     (project / "link.md").symlink_to(tmp_path / "outside.md")
     (project / "loop").symlink_to(project)
+    assert paths(cli("score", "docs", "--format", "json")) == kept[1:]
+    assert paths(cli("score", ".", "--format", "json")) == kept
     os.mkfifo(project / "docs/sub/.gitignore")
     assert paths(cli("score", ".", "--format", "json")) == kept
-    assert paths(cli("score", "docs", "--format", "json")) == kept[1:]
     assert paths(cli("score", "notes.txt", "--format", "json")) == ["notes.txt"]
     assert "under vendor/" in cli("score", "vendor/a.md").out
 

@@ -21,7 +21,7 @@ def plain_environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in _REDIRECTS}
 
 
-def git_bytes(folder: Path, *arguments: str) -> bytes | None:
+def git_bytes(folder: Path, *arguments: str, patience: int = _PATIENCE_SECONDS) -> bytes | None:
     """What git prints, or None if this command fails."""
     import subprocess
 
@@ -34,12 +34,12 @@ def git_bytes(folder: Path, *arguments: str) -> bytes | None:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             env=plain_environment() | limits | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"},
-            timeout=_PATIENCE_SECONDS,
+            timeout=patience,
         )
     except OSError:
         raise GitError("git cannot be run; install it") from None
     except subprocess.TimeoutExpired:
-        raise GitError(f"git {arguments[0]} gave no answer in {_PATIENCE_SECONDS} s") from None
+        raise GitError(f"git {arguments[0]} gave no answer in {patience} s") from None
     if done.returncode and b"safe.directory" in done.stderr:
         raise GitError(
             "git refuses this repository, since another user owns it (dubious ownership); if you "
@@ -48,10 +48,10 @@ def git_bytes(folder: Path, *arguments: str) -> bytes | None:
     return None if done.returncode else done.stdout
 
 
-def git(folder: Path, *arguments: str) -> str | None:
+def git(folder: Path, *arguments: str, patience: int = _PATIENCE_SECONDS) -> str | None:
     """What git prints, or None if it fails for any reason."""
     try:
-        output = git_bytes(folder, *arguments)
+        output = git_bytes(folder, *arguments, patience=patience)
     except GitError:
         return None
     return None if output is None else os.fsdecode(output).removesuffix("\n")
@@ -60,6 +60,23 @@ def git(folder: Path, *arguments: str) -> str | None:
 def top_folder(folder: Path) -> Path | None:
     """The root of the checkout that holds this absolute folder."""
     return next((f for f in (folder, *folder.parents) if os.path.lexists(f / ".git")), None)
+
+
+def merge_base(folder: Path, revision: str) -> str:
+    """The commit where a revision and HEAD parted."""
+    commit = git_bytes(
+        folder, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}"
+    )
+    if commit is None:
+        raise MarksheetError(
+            f"git knows no revision {revision!r}; check the name, or fetch more history"
+        )
+    if base := git(folder, "merge-base", commit.decode().strip(), "HEAD"):
+        return base
+    is_shallow = git(folder, "rev-parse", "--is-shallow-repository") == "true"
+    remedy = "run git fetch --unshallow, or set fetch-depth: 0" if is_shallow else "name another"
+    where = " in this shallow clone" * is_shallow
+    raise MarksheetError(f"{revision!r} and HEAD have no merge base{where}; {remedy}")
 
 
 def tracked_files(folder: Path) -> list[str]:

@@ -1,32 +1,63 @@
 """Lists the files in a folder that belong to the project."""
 
 import os
+import re
 import stat
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from marksheet.core.git import top_folder
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+from marksheet.core.git import git, top_folder
 
 VENDORED = frozenset({"vendor", "node_modules", "dist"})
+_PATIENCE = 10  # seconds; git waits for ever on an ignore file that is a pipe
 
 
-class _IgnoreFile(NamedTuple):
-    folder: str  # absolute, with a closing separator
-    patterns: "GitIgnoreSpec"
+# Given a path, with a closing separator for a folder: is it ignored? None leaves that open.
+_Verdict = Callable[[str], bool | None]
+
+
+class _Ignores(NamedTuple):
+    verdicts: tuple[_Verdict, ...] = ()  # the last one that decides wins
+    is_from_git: bool = False
+
+    def hide(self, path: str) -> bool:
+        found = (verdict(path) for verdict in reversed(self.verdicts))
+        return next((each for each in found if each is not None), False)
+
+    def with_file(self, folder: Path, name: str = ".gitignore") -> "_Ignores":
+        verdict = None if self.is_from_git else _read_ignore_file(folder, name)
+        return _Ignores((*self.verdicts, verdict)) if verdict else self
 
 
 def walk(folder: Path, on_error: Callable[[Path, OSError], None]) -> Iterator[Path]:
     """Files in name order, less hidden folders, vendored folders and what git ignores.
 
-    The ignore files are read here instead of asking git, which would run the programs that a
-    repository's own config names. Links to folders, and links that lead outside, are not followed.
+    Links to folders, and links that lead outside, are not followed.
     """
     root = folder.resolve()
-    yield from _walk(folder, root, root, _ignores_above(root), on_error)
+    # A stack instead of recursion, so that no depth of folders overflows.
+    pending = [(folder, root, _ignores_for(root))]
+    while pending:
+        shown, real, ignores = pending.pop()
+        try:
+            entries = sorted(os.scandir(real), key=lambda entry: entry.name)
+        except OSError as error:
+            on_error(shown, error)
+            continue
+        if real != root and any(entry.name == ".git" for entry in entries):
+            ignores = _ignores_for(real)
+        ignores = ignores.with_file(real)
+        below = []
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                is_left_out = entry.name.startswith(".") or entry.name in VENDORED
+                if not is_left_out and not ignores.hide(entry.path + os.sep):
+                    below.append((shown / entry.name, real / entry.name, ignores))
+            elif _is_own_file(entry, root) and not ignores.hide(entry.path):
+                yield shown / entry.name
+        pending += reversed(below)
 
 
 def vendored_folder(path: Path, project: Path) -> str | None:
@@ -38,34 +69,6 @@ def vendored_folder(path: Path, project: Path) -> str | None:
     return next((part for part in parts if part in VENDORED), None)
 
 
-def _walk(
-    shown: Path,
-    real: Path,
-    root: Path,
-    ignores: list[_IgnoreFile],
-    on_error: Callable[[Path, OSError], None],
-) -> Iterator[Path]:
-    # A stack instead of recursion, so that no depth of folders overflows.
-    pending = [(shown, real, ignores)]
-    while pending:
-        shown, real, ignores = pending.pop()
-        try:
-            entries = sorted(os.scandir(real), key=lambda entry: entry.name)
-        except OSError as error:
-            on_error(shown, error)
-            continue
-        ignores = ignores + _read_ignores(real, ".gitignore")
-        below = []
-        for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
-                is_left_out = entry.name.startswith(".") or entry.name in VENDORED
-                if not is_left_out and not _is_ignored(entry.path + os.sep, ignores):
-                    below.append((shown / entry.name, real / entry.name, ignores))
-            elif _is_own_file(entry, root) and not _is_ignored(entry.path, ignores):
-                yield shown / entry.name
-        pending += reversed(below)
-
-
 def _is_own_file(entry: os.DirEntry[str], root: Path) -> bool:
     if not entry.is_symlink():
         return entry.is_file()
@@ -73,45 +76,40 @@ def _is_own_file(entry: os.DirEntry[str], root: Path) -> bool:
     return target.is_relative_to(root) and target.is_file()
 
 
-def _ignores_above(folder: Path) -> list[_IgnoreFile]:
+def _ignores_for(folder: Path) -> _Ignores:
+    """Git knows best. Without git or a checkout that it trusts, the ignore files are read here."""
     top = top_folder(folder)
     if top is None:
-        return []
-    found = _read_ignores(top, ".git/info/exclude")
-    for each in reversed(folder.parents):
-        found += _read_ignores(each, ".gitignore") if each.is_relative_to(top) else []
+        return _Ignores()
+    flags = ("--others", "--ignored", "--exclude-standard", "--directory", "--full-name", "-z")
+    inside = f":(literal){folder.relative_to(top).as_posix()}"
+    if (listed := git(top, "ls-files", *flags, "--", inside, patience=_PATIENCE)) is not None:
+        paths = {str(top / name) + os.sep * name.endswith("/") for name in listed.split("\0")}
+        found = _Ignores((paths.__contains__,), is_from_git=True)
+    else:
+        found = _Ignores().with_file(top, ".git/info/exclude")
+        for each in reversed(folder.parents):
+            found = found.with_file(each) if each.is_relative_to(top) else found
     # Naming an ignored folder asks for its files.
-    return [] if _is_ignored(f"{folder}{os.sep}", found) else found
+    around = (each for each in (folder, *folder.parents) if top in each.parents)
+    return _Ignores() if any(found.hide(f"{each}{os.sep}") for each in around) else found
 
 
-def _read_ignores(folder: Path, name: str) -> list[_IgnoreFile]:
+def _read_ignore_file(folder: Path, name: str) -> _Verdict | None:
     try:
         # Like git, follow no link here. Opening a pipe of that name would wait for ever.
         if not stat.S_ISREG((folder / name).lstat().st_mode):
-            return []
+            return None
         lines = (folder / name).read_text("utf-8-sig", "replace").splitlines()
     except OSError:
-        return []
-    lines = [line for line in lines if line.strip() and not line.startswith("#")]
-    if not lines:
-        return []
+        return None
     from pathspec import GitIgnoreSpec
 
-    def is_valid(line: str) -> bool:
-        try:
-            GitIgnoreSpec.from_lines([line])
-        except ValueError:
-            return False  # git passes over a malformed pattern too
-        return True
-
+    patterns = GitIgnoreSpec([])
+    for line in lines:
+        with suppress(ValueError, re.error):  # git passes over a malformed pattern too
+            patterns += GitIgnoreSpec.from_lines([line])
     prefix = str(folder).rstrip(os.sep) + os.sep
-    return [_IgnoreFile(prefix, GitIgnoreSpec.from_lines(filter(is_valid, lines)))]
-
-
-def _is_ignored(path: str, ignores: list[_IgnoreFile]) -> bool:
-    for folder, patterns in reversed(ignores):
-        if relative := path.removeprefix(folder):
-            verdict = patterns.check_file(relative).include
-            if verdict is not None:
-                return verdict
-    return False
+    return lambda path: (
+        patterns.check_file(path.removeprefix(prefix)).include if path != prefix else None
+    )

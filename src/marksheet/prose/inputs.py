@@ -13,6 +13,9 @@ from marksheet.prose.settings.project import Project
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.formats import Source, format_by_suffix, load_source
 
+# The locks of Word, LibreOffice and Emacs, and the metadata that macOS leaves on other disks.
+_COMPANIONS = ("~$", ".~", ".#", "._")
+
 
 class Text(NamedTuple):
     """A document that is not read from a file. The suffix of its name picks the format."""
@@ -56,9 +59,9 @@ def prepare_one(document: Path | Text, project: Project) -> Job | DocumentScore:
     settings = project.settings_for(_place_of(document, project))
     reason = reason_to_leave_out(document, project) if isinstance(document, Path) else None
     try:
-        content = read_file(document) if isinstance(document, Path) else document.content
-        if reason:
+        if reason and os.path.lexists(name):
             return skipped(name, reason)
+        content = read_file(document) if isinstance(document, Path) else document.content
         if not isinstance(content, str | bytes | Source):
             content = read_stream(content)
         source = load_source(content, name)
@@ -82,6 +85,8 @@ def _place_of(document: Path | Text, project: Project) -> Path | None:
 def reason_to_leave_out(path: Path, project: Project) -> str | None:
     if folder := vendored_folder(path, project.folder or Path()):
         return f"under {folder}/; run marksheet from inside it to score it"
+    if path.name.startswith(_COMPANIONS):
+        return "a file that an editor or the system keeps beside a document"
     config = project.config_for(path)
     return f"excluded in {config.path.name}" if config and config.excludes(path) else None
 
@@ -113,7 +118,12 @@ def _folder_jobs(folder: Path, project: Project) -> Iterator[Job | DocumentScore
         reason = f"cannot be listed ({error.strerror}); check its permissions"
         unreadable.append(failed(path.as_posix(), MarksheetError(reason)))
 
-    files = sorted(path for path in walk(folder, on_error) if is_document(path, project))
+    found = sorted(walk(folder, on_error))
+    files = [path for path in found if is_document(path, project)]
+    config = project.config_for(folder / "any")
+    if config and config.root.is_relative_to(folder.resolve()):
+        for glob in config.idle_includes([path for path in found if format_by_suffix(path.name)]):
+            project.warn(f"{config.path.name}: include has {glob!r}, which matches no document")
     if not files and not unreadable:
         reason = "holds no document to score; name a file, or check include and exclude"
         yield failed(folder.as_posix(), MarksheetError(reason))

@@ -1,7 +1,6 @@
 """Reads the prose scorer's part of a config."""
 
 import os
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, cast, get_args
 
@@ -64,6 +63,7 @@ class ProseConfig:
         self.path = config.path
         self.baseline = self._own_file("baseline", keys.baseline) if keys.baseline else None
         self._include = _globs(config, "include", keys.include)
+        self._included = several(keys.include)
         self._exclude = _globs(config, "exclude", keys.exclude)
         self._layers = [self._layer(keys, None, "")]
         for override in keys.overrides:
@@ -89,6 +89,15 @@ class ProseConfig:
     def includes(self, path: Path) -> bool | None:
         """None where the config has no `include`, and so leaves the choice to the file's type."""
         return None if self._include is None else self._matches(self._include, path)
+
+    def idle_includes(self, files: list[Path]) -> list[str]:
+        """The `include` globs that match none of these files."""
+        return [
+            pattern
+            for pattern in self._included
+            if not pattern.startswith("!") and (globs := _globs(self._config, "include", pattern))
+            if not any(self._matches(globs, path) for path in files)
+        ]
 
     def _matches(self, globs: "GitIgnoreSpec", path: Path) -> bool:
         real = Path(os.path.realpath(path.parent), path.name)
@@ -126,11 +135,11 @@ class ProseConfig:
 def _globs(config: Config, key: str, patterns: Texts) -> "GitIgnoreSpec | None":
     if not patterns:
         return None
-    from pathspec import GitIgnoreSpec
+    from marksheet.core.globs import compile_globs
 
     try:
-        return GitIgnoreSpec.from_lines(re.sub(r"^\./", "/", each) for each in several(patterns))
-    except (ValueError, re.error) as error:
+        return compile_globs(several(patterns))
+    except ValueError as error:
         config.fail(key, f"has a malformed glob ({error}); write it as in .gitignore")
 
 

@@ -30,6 +30,7 @@ class Options(NamedTuple):
     packs: tuple[str, ...] = ()
     known_terms: tuple[str, ...] = ()
     min_words: int | None = None
+    fail_under: str | None = None
     fewest_words: int = 0  # a floor under the config's minimum
 
     def switching(self, no_em_dash: bool, no_weakeners: bool, commentary: bool) -> "Options":
@@ -51,6 +52,7 @@ class Project:
             )
         self.folder = folder
         self._options = options
+        self._warnings: dict[str, None] = {}
         self._by_folder: dict[Path, ProseConfig | None] = {}
         self._by_file: dict[Path, ProseConfig] = {}
         self._settings: dict[tuple[ProseConfig | None, tuple[int, ...]], Settings] = {}
@@ -59,9 +61,10 @@ class Project:
     @property
     def warnings(self) -> list[str]:
         """What was wrong, short of an error, in the settings handed out so far."""
-        return list(
-            dict.fromkeys(w for each in self._settings.values() for w in each.jargon.warnings)
-        )
+        return list(self._warnings)
+
+    def warn(self, *messages: str) -> None:
+        self._warnings |= dict.fromkeys(messages)
 
     def config_for(self, path: Path | None) -> "ProseConfig | None":
         """The config nearest to a file, or else the working folder's."""
@@ -103,6 +106,7 @@ class Project:
         jargon, jargon_rule = JargonList(), rule_for("banned-jargon")
         if options.packs or jargon_rule in selected or choices.get(jargon_rule.name) != "off":
             jargon = load_jargon(home, _names(name for each in sources for name in each.packs))
+        self.warn(*jargon.warnings)
         enabled += [jargon_rule] if jargon.sources else []
         choices = {
             name: choice
@@ -126,7 +130,7 @@ class Project:
             jargon=jargon,
             known_terms=known_terms,
             min_words=max(options.fewest_words, MIN_WORDS if min_words is None else min_words),
-            fail_under=_last(layer.fail_under for layer in layers),
+            fail_under=_last(each.fail_under for each in sources),
         )
 
 
