@@ -1,6 +1,7 @@
 """`--baseline` and `--changed`."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -147,3 +148,37 @@ def test_a_run_with_nothing_new_says_so(cli, write):
     cli("score", "docs", "--baseline=b.json", "--update-baseline")
     for path in ("docs", "docs/a.md"):
         assert cli("score", path, "--baseline=b.json").out.endswith("No new violations.\n")
+
+
+def test_changed_compares_a_submodule_with_the_commit_that_its_parent_recorded(cli, write, git):
+    write("../guide/a.md", OLD)
+    for words in (("init", "--initial-branch=trunk"), ("add", "."), ("commit", "-m", "Start")):
+        git("-C", "../guide", *words)
+    git("-c", "protocol.file.allow=always", "submodule", "add", "../guide")
+    git("commit", "-m", "Start")
+    write("guide/a.md", "It is very odd.\n\n" + OLD)
+    git("-C", "guide", "commit", "-am", "More")
+    assert listed(cli("score", ".", "--changed", "main", "--format", "json")) == ["very"]
+
+
+def test_changed_refuses_a_shallow_clone_with_no_merge_base(cli, write, git, project):
+    write("a.md", OLD)
+    git("add", ".")
+    git("commit", "-m", "Start")
+    git("branch", "topic")
+    for branch in ("main", "topic"):
+        git("switch", branch)
+        git("commit", "--allow-empty", "-m", branch)
+    git("clone", "--depth=1", "--no-single-branch", project.as_uri(), "../shallow")
+    run = cli("score", "a.md", "--changed", "origin/main", cwd=project.parent / "shallow")
+    assert run.code == 2
+    assert "no merge base in this shallow clone" in run.err
+
+
+def test_changed_names_dubious_ownership(cli, write, git, project):
+    write("a.md", OLD)
+    script = f'#!/bin/sh\nGIT_TEST_ASSUME_DIFFERENT_OWNER=1 exec {shutil.which("git")} "$@"\n'
+    write("../bin/git", script).chmod(0o755)
+    env = {"PATH": str(project.parent / "bin"), "HOME": str(project)}
+    assert "dubious ownership" in cli("score", ".", "--changed", "main", env=env).err
+    assert cli("score", ".", env=env).code == 0

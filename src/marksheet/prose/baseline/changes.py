@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from marksheet.core.errors import MarksheetError
-from marksheet.core.git import git_bytes, top_folder
+from marksheet.core.git import git, git_bytes, merge_base, top_folder
 from marksheet.prose.baseline.accepted import listing_only
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import DocumentScore
@@ -21,6 +21,20 @@ def only_changed(
 ) -> list[DocumentScore]:
     sources = {job.name: job.text for job in jobs}
     histories: dict[Path, _History] = {}
+
+    def history_of(root: Path) -> _History:
+        if root not in histories:
+            # A submodule stood at the commit that its parent recorded.
+            outer = top_folder(root.parent) if root.parent != root else None
+            is_submodule = outer and git(root, "rev-parse", "--show-superproject-working-tree")
+            base = (
+                history_of(outer).entry(root)
+                if outer and is_submodule
+                else merge_base(root, revision)
+            )
+            histories[root] = _History(root, base)
+        return histories[root]
+
     results = []
     for score in scores:
         if score.status == "scored":
@@ -30,9 +44,7 @@ def only_changed(
                 raise MarksheetError(
                     "is not in a git repository, which --changed needs", score.path
                 )
-            if root not in histories:
-                histories[root] = _History(root, revision)
-            lines = _changed_lines(histories[root].old_text(path), sources[score.path])
+            lines = _changed_lines(history_of(root).old_text(path), sources[score.path])
             touched = [
                 v for v in score.violations if not lines.isdisjoint(range(v.line, v.end_line + 1))
             ]
@@ -42,37 +54,43 @@ def only_changed(
 
 
 class _History:
-    """A repository as it stood where the revision and HEAD parted.
+    """A repository as it stood at a commit. With none, every file is new.
 
     The comparison is made here and not by `git diff`, which sees no lines in UTF-16 or Word files
     and runs the filter programs that a repository's config names.
     """
 
-    def __init__(self, root: Path, revision: str) -> None:
+    def __init__(self, root: Path, base: str | None) -> None:
         self._root = root
-        commit = self._git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-        if commit is None:
-            reason = f"git knows no revision {revision!r}; check the name, or fetch more history"
-            raise MarksheetError(reason)
-        base = (self._git("merge-base", commit.decode().strip(), "HEAD") or commit).decode().strip()
-        rows = (self._git("ls-tree", "-r", "-z", base) or b"").split(b"\0")[:-1]
+        listing = self._git("ls-tree", "-r", "-z", base) if base else b""
+        if listing is None:
+            reason = (
+                f"lacks the commit {base}, which --changed needs; run git fetch --unshallow there"
+            )
+            raise MarksheetError(reason, str(root))
+        rows = listing.split(b"\0")[:-1]
         self._blobs = {
             os.fsdecode(name): details.split()[2].decode()
             for details, _, name in (row.partition(b"\t") for row in rows)
         }
-        renames = self._git(
-            "diff-index", "--cached", "-M", "--diff-filter=R", "--name-status", "-z", base
-        )
+        flags = ("--cached", "-M", "--diff-filter=R", "--name-status", "-z")
+        renames = self._git("diff-index", *flags, base) if base else None
         fields = [os.fsdecode(field) for field in (renames or b"").split(b"\0")]
         for old, new in zip(fields[1::3], fields[2::3], strict=True):
             self._blobs[new] = self._blobs[old]
 
+    def entry(self, path: Path) -> str | None:
+        """The id of a file's content, or of a submodule's commit."""
+        return self._blobs.get(path.relative_to(self._root).as_posix())
+
     def old_text(self, path: Path) -> str:
-        blob = self._blobs.get(path.relative_to(self._root).as_posix())
+        blob = self.entry(path)
+        data = self._git("cat-file", "blob", blob) if blob else b""
+        if data is None:
+            reason = "has an old version that this partial clone lacks; clone without --filter"
+            raise MarksheetError(reason, str(path))
         try:
-            return load_source(
-                (blob and self._git("cat-file", "blob", blob)) or b"", path.name
-            ).text
+            return load_source(data, path.name).text
         except MarksheetError:
             return ""
 
