@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 import pyromark
 import pytest
 
+from marksheet.report.line_hashes import line_hashes
+
 FILLER = "The team meets each Monday.\n\n" * 10
 TEXT = "🎉 It is a very old disk.\n\nLogs are\ndeleted.\n\nLogs are\ndeleted.\n\n" + FILLER
 HOSTILE = "It is very odd \\<script\\>alert(1)\\</script\\> @team `![x](u)` 100%.\n\n" + FILLER
@@ -57,10 +59,31 @@ def test_sarif_has_what_code_scanning_demands(report):
 def test_fingerprints_are_unique_and_survive_moved_lines(report):
     def fingerprints(text):
         results = report("sarif", text).json["runs"][0]["results"]
-        return [each["partialFingerprints"]["primaryLocationLineHash"] for each in results]
+        return [each["partialFingerprints"]["marksheet/v1"] for each in results]
 
     assert len(set(fingerprints(TEXT))) == 3
     assert fingerprints(FILLER + TEXT) == fingerprints(TEXT)
+
+
+def test_line_hashes_are_those_of_githubs_upload_action():
+    # The figures that github/codeql-action computes for these bytes.
+    assert line_hashes(b"") == ["c129715d7a2bc9a3:1"]
+    hashes = line_hashes(b"Lorem ipsum\tdolor sit amet.\r\n" * 10)
+    assert hashes[5:7] == ["a7f2ff13bc495cf2:6", "a7f2ff1481e87703:1"]
+
+
+def test_a_result_carries_the_hash_of_its_line(report):
+    result = report("sarif").json["runs"][0]["results"][1]
+    assert result["partialFingerprints"]["primaryLocationLineHash"] == line_hashes(TEXT.encode())[2]
+
+
+def test_an_unreadable_file_is_named_and_spoils_no_upload(cli, write):
+    write("a.md", TEXT)
+    write("b.md", bytes(range(256)))
+    run = cli("score", ".", "--format", "sarif")
+    (invocation,) = run.json["runs"][0]["invocations"]
+    assert (run.code, invocation["executionSuccessful"]) == (2, True)
+    assert "b.md" in invocation["toolExecutionNotifications"][0]["message"]["text"]
 
 
 def test_github_annotations_put_the_worst_first_and_escape_their_fields(report):

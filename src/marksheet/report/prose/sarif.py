@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -10,6 +11,7 @@ from marksheet.prose.grading.rubric import RUBRIC
 from marksheet.prose.results import DocumentScore, Fix, Violation
 from marksheet.prose.rule import Rule, all_rules
 from marksheet.report.envelope import dump
+from marksheet.report.line_hashes import line_hashes
 from marksheet.report.prose.ci import identified, repository_path
 from marksheet.text.spans import Lines
 
@@ -34,20 +36,26 @@ def sarif_report(scores: Sequence[DocumentScore], sources: dict[str, str]) -> st
         "columnKind": "unicodeCodePoints",
         "newlineSequences": ["\r\n", "\n", "\r"],
         "results": [
-            _result(violation, identity, artifact, lines)
+            _result(violation, identity, artifact, lines, hashes)
             for score in scores
             if score.violations
             for artifact, lines in [(_artifact(score), Lines(sources[score.path]))]
+            for hashes in [line_hashes(_saved(score.path, sources[score.path]))]
             for violation, identity in identified(score)
         ],
         "invocations": [
             {
-                "executionSuccessful": all(score.status != "error" for score in unread),
+                # GitHub rejects a whole upload that says false. Each unread file is named below.
+                "executionSuccessful": True,
                 "toolExecutionNotifications": [_notification(score) for score in unread],
             }
         ],
     }
     return dump({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _saved(name: str, text: str) -> bytes:
+    return Path(name).read_bytes() if os.path.isfile(name) else text.encode(errors="replace")  # noqa: PTH113
 
 
 def _rule(rule: Rule) -> dict[str, Any]:
@@ -64,15 +72,16 @@ def _rule(rule: Rule) -> dict[str, Any]:
 
 
 def _result(
-    violation: Violation, identity: str, artifact: dict[str, str], lines: Lines
+    violation: Violation, identity: str, artifact: dict[str, str], lines: Lines, hashes: list[str]
 ) -> dict[str, Any]:
     region = _region(violation.start, violation.end, lines)
+    line_hash = hashes[violation.line - 1] if violation.line <= len(hashes) else identity
     result = {
         "ruleId": violation.name,
         "level": _LEVELS[violation.adjusted_severity],
         "message": {"text": _message(violation.message)},
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
-        "partialFingerprints": {"primaryLocationLineHash": identity},
+        "partialFingerprints": {"primaryLocationLineHash": line_hash, "marksheet/v1": identity},
     }
     return result | {"fixes": [_fix(violation.fix, artifact, lines)]} if violation.fix else result
 
