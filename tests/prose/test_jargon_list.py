@@ -123,3 +123,59 @@ def test_five_packs_ship_and_each_entry_finds_itself():
         found = marksheet.score(text, jargon=name).violations
         assert len(terms) >= 40
         assert [v.text for v in found if v.rule == 18] == terms
+
+
+@pytest.mark.parametrize("entries", ["runway\ttime\n", "runway\t\ttime\tsee the glossary\r\n"])
+def test_two_columns_from_a_spreadsheet_are_a_term_and_its_replacement(banned, entries):
+    assert banned("We need more runway.", entries) == [("runway", "time")]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "runway,time",
+        "runway; time",
+        "| runway | time |",
+        "runway: time",
+        "- runway",
+        '"runway"',
+        "run(way|ways)",
+        r"\brunway\b",
+        "runways?",
+        "/runway/i",
+        "runw.*",
+        "[Rr]unway => time",
+    ],
+)
+def test_an_entry_that_cannot_match_is_named(write, project, entry):
+    write(".iceberg/jargon.txt", f"C++\nR&D\nand/or => or\n{entry}\n")
+    (warning,) = load_jargon(project).warnings
+    assert warning.startswith(".iceberg/jargon.txt:4: ")
+
+
+@pytest.mark.parametrize(
+    ("entry", "text", "found"),
+    [
+        ("github => GitHub", "Push to GitHub, not to Github or github.", ["GitHub", "GitHub"]),
+        (
+            "Internet => internet",
+            "Internet access needs the internet or the Internet.",
+            ["internet"],
+        ),
+        ("ios => iOS", "iOS is not IOS.", ["iOS"]),
+        ("api => API", "Two APIs and two apis exist.", ["APIs"]),
+        ("open-source => open source", "Open source code is not open-source.", ["open source"]),
+    ],
+)
+def test_a_respelling_passes_the_right_spelling(banned, entry, text, found):
+    assert [suggestion for _, suggestion in banned(text, entry)] == found
+
+
+@pytest.mark.parametrize(
+    "advice",
+    ["time / money", "time/money", "time or money", "time, money", "time (if you can)", "?"],
+)
+def test_a_choice_of_replacements_is_shown_and_never_pasted(banned, project, advice):
+    text = "We need more runway."
+    assert banned(text, f"runway => {advice}") == [("runway", advice)]
+    assert marksheet.edit(text, project=project, unsafe=True).text == text

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
@@ -6,12 +7,15 @@ from marksheet.prose.fixes.words import cut, swap
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.settings.resolved import Settings
-from marksheet.prose.terms.jargon_list import BannedTerm
+from marksheet.prose.terms.jargon_list import BannedTerm, term_key
 from marksheet.text.document import Document
 from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.lexicon import Lexicon, Match
 from marksheet.text.language.tokens import Token
 from marksheet.text.language.word_files import Entry
+
+# A replacement that offers a choice or gives advice, and so cannot stand in the text. "I/O" can.
+_CHOICE = re.compile(r"\S or \S|[a-z ]/|[,;:|()\[\]<>?…\\]|\.\.\.|\betc\b|^\W+$|^[\"“]|^N/A$")
 
 
 @rule(18, "Banned jargon", "MEDIUM", fault="banned jargon", flag="--jargon")
@@ -33,13 +37,31 @@ def banned_jargon(document: Document, settings: Settings) -> Iterator[Finding]:
         The shops buy in bulk.
     """
     for match in _lexicon(settings.jargon.terms).find(document):
-        if match.first.quoted or _is_name(match) or _is_verb_phrase(match):
+        advice = match.entry.advice
+        is_respelling = term_key(advice) == term_key(match.entry.phrase)
+        if match.first.quoted or _is_verb_phrase(match) or (_is_name(match) and not is_respelling):
             continue
-        plain = fitted(match.entry.advice, match)
+        if _CHOICE.search(advice):
+            yield Finding.at(match, f'Replace "{match.text}": {advice.rstrip(".")}.', advice)
+            continue
+        plain = _respelt(match) if is_respelling else fitted(advice, match)
+        if plain == match.text:
+            continue
         message = (
             f'Use "{plain}" instead of "{match.text}".' if plain else f'Delete "{match.text}".'
         )
         yield Finding.at(match, message, plain, partial(_fix, document, match, plain))
+
+
+def _respelt(match: Match) -> str:
+    """The words as the list spells them, where it differs only in capitals or hyphens."""
+    advice, text = match.entry.advice, match.text
+    if advice.lower() != match.entry.phrase.lower() and advice.islower():
+        return text if text.lower().startswith(advice) else fitted(advice, match)
+    is_stem = term_key(text).startswith(term_key(advice))
+    spelt = advice + text[len(advice) :] if is_stem else fitted(advice, match)
+    opens_sentence = match.first.index == 0 and advice.islower() and text[0].isupper()
+    return spelt[0].upper() + spelt[1:] if opens_sentence else spelt
 
 
 def _fix(document: Document, match: Match, plain: str) -> Fix | None:
@@ -59,7 +81,14 @@ def _fix(document: Document, match: Match, plain: str) -> Fix | None:
         is_negated = match.before() in ("not", "n't", "no", "more", "most", "less", "least")
         is_spare = is_aside or (is_modifier and not is_in_list and not is_negated)
         return cut(document, sentence, match.tokens, safe=is_sure) if is_spare else None
-    return swap(document, sentence, match.tokens, plain, safe=is_sure and _fits(match, head, plain))
+    is_same = plain.lower() == match.text.lower()
+    return swap(
+        document,
+        sentence,
+        match.tokens,
+        plain,
+        safe=is_sure and (is_same or _fits(match, head, plain)),
+    )
 
 
 def _fits(match: Match, head: Token, plain: str) -> bool:

@@ -17,6 +17,14 @@ _BUNDLED_PACKS = Path(__file__).with_name("packs")
 _PACK_NAME = re.compile(r"\w[\w-]*")
 _REVIEW_MARK = re.compile(r"#\s*review\b")
 COMMENT = re.compile(r"(?:^|(?<=\s))#.*|(?<!\b[CFcf])#.*")  # "C#" is a term
+_DOUBTS = {
+    r"^(?:[-*•]|\d+[.)]) |^[\"“'‘`].*[\"”'’`]$": "is matched with its marks; write the bare term",
+    r"[\\^\[\]{}*]|\w[|?]\w|\(.*\|.*\)|^/.*/\w?$|[\w)]\?$|\$$|\.\+": (
+        "is matched as it stands, not as a regular expression; list each term, and its "
+        "inflections match too"
+    ),
+    r"[,;:|] ?\w|[:;|]$": "is matched as one phrase; write one 'term => replacement' a line",
+}
 
 
 class Line(NamedTuple):
@@ -42,9 +50,11 @@ class JargonList(NamedTuple):
 def load_jargon(project: Path | None, extra_packs: Iterable[str] = ()) -> JargonList:
     """Merge the packs, then the project's own entries, then apply its removals."""
     own: list[Line] = []
-    sources, warnings = [], []
+    sources: list[str] = []
+    warnings: list[str] = []
     if project and (project / LIST_PATH).exists():
         own = read_list(project / LIST_PATH)
+        warnings += _doubts(own, LIST_PATH)
         sources.append(LIST_PATH.as_posix())
     packs = [(line.name, f"{LIST_PATH}:{line.number}: ") for line in own if line.kind == "pack"]
     packs += [(name.strip(), "") for name in extra_packs if name.strip()]
@@ -55,7 +65,11 @@ def load_jargon(project: Path | None, extra_packs: Iterable[str] = ()) -> Jargon
             choices = ", ".join(available)
             warnings.append(f"{place}no jargon pack {name!r}, so it is left out; try {choices}")
             continue
-        lines += read_pack(available[name.lower()])
+        path = available[name.lower()]
+        lines += (pack := read_pack(path))
+        warnings += (
+            _doubts(pack, _PROJECT_PACKS / path.name) if path.parent != _BUNDLED_PACKS else []
+        )
         if not place:
             sources.append(f"pack {name.lower()}")
     lines += own
@@ -68,6 +82,16 @@ def load_jargon(project: Path | None, extra_packs: Iterable[str] = ()) -> Jargon
         if line.kind == "removal":
             merged.pop(term_key(line.name), None)
     return JargonList(tuple(merged.values()), tuple(sources), tuple(dict.fromkeys(warnings)))
+
+
+def _doubts(lines: list[Line], path: Path) -> list[str]:
+    """Entries that would match nothing, since a term is matched word for word."""
+    return [
+        f"{path.as_posix()}:{line.number}: {line.name!r} {problem}"
+        for line in lines
+        for problem in [next((p for mark, p in _DOUBTS.items() if re.search(mark, line.name)), "")]
+        if problem
+    ]
 
 
 def available_packs(project: Path | None) -> dict[str, Path]:
@@ -103,7 +127,10 @@ def read_list(path: Path) -> list[Line]:
 
 def parse_list(text: str) -> Iterator[Line]:
     for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
-        content = " ".join(COMMENT.sub("", raw).split())
+        entry = COMMENT.sub("", raw).strip()
+        if "=>" not in entry and not entry.startswith("@"):  # two columns of a spreadsheet
+            entry = " => ".join([cell for cell in entry.split("\t") if cell.strip()][:2])
+        content = " ".join(entry.split())
         try:
             if content.startswith("@"):
                 yield from _parse_directive(content, number)
