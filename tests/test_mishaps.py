@@ -126,7 +126,7 @@ def test_a_closed_pipe_is_no_error_and_a_full_disk_is_one(start, arguments):
     os.close(reader)
     code, errors = finish(start(*arguments, stdout=writer))
     os.close(writer)
-    assert code != 2
+    assert code == 0
     assert "pipe" not in errors
     with open("/dev/full", "wb") as full:  # noqa: PTH123
         code, errors = finish(start(*arguments, stdout=full))
@@ -180,3 +180,29 @@ def test_an_ascii_locale_changes_no_output(start, write, arguments):
     usual = start(*arguments).communicate()
     assert start(*arguments, env=ascii_only).communicate() == usual
     assert usual[0]
+
+
+@pytest.mark.parametrize("stream", [0, 1, 2])
+@pytest.mark.parametrize(
+    "arguments", [("score", "a.md"), ("edit", "a.md"), ("repo",)], ids=" ".join
+)
+def test_a_closed_stream_changes_no_exit_code(start, arguments, stream):
+    assert finish(start(*arguments, prepare=lambda: os.close(stream)))[0] == 0
+
+
+def test_an_internal_error_is_one_line_and_not_a_failed_gate(start, write, project):
+    write("broken/pyromark.py", "raise RuntimeError('half installed')")
+    code, errors = finish(start("score", "a.md", env={"PYTHONPATH": str(project / "broken")}))
+    assert (code, errors.count("\n")) == (2, 1)
+    assert "internal error, RuntimeError('half installed')" in errors
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_during_a_write_leaves_a_whole_file_and_no_other(start, write, project, stop):
+    hook = f"import os\nos.fsync = lambda _: os.kill(os.getpid(), {int(stop)})"
+    write("../site/sitecustomize.py", hook)
+    before = files_in(project).keys()
+    process = start("edit", "a.md", "--write", env={"PYTHONPATH": str(project.parent / "site")})
+    assert finish(process)[0] == -stop
+    assert files_in(project).keys() == before
+    assert (project / "a.md").read_text().count("an old disk") == 6

@@ -12,12 +12,22 @@ def main() -> None:
     # Imports and documents make many objects and no garbage, so collecting would only cost time.
     # A command that runs for long switches the collector back on.
     gc.disable()
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     try:
         from marksheet.apps import cli
 
         cli.main()
     except KeyboardInterrupt:  # before click is there to catch it
         raise SystemExit(130) from None
+    except Exception as error:
+        # Python would exit 1, which means a failed gate.
+        if os.environ.get("MARKSHEET_DEBUG"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        remedy = "set MARKSHEET_DEBUG=1 to see where, and please report it"
+        os.write(2, f"marksheet: internal error, {error!a}; {remedy}\n".encode())
+        raise SystemExit(2) from None
 
 
 if __name__ == "__main__":

@@ -1,12 +1,33 @@
 """Writes files so that a reader sees the old content or the new, never a part."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+_TERMINATIONS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
+
+@contextmanager
+def _termination_deferred() -> Iterator[None]:
+    """A signal that would end the process on the spot waits until the block is done."""
+    received: list[int] = []
+    before = {}
+    with suppress(ValueError):  # only the main thread may handle signals
+        for number in _TERMINATIONS:
+            before[number] = signal.signal(number, lambda number, _: received.append(number))
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        for each in received:
+            signal.raise_signal(each)
+
+
+@_termination_deferred()
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
     """Replace the file, keeping its mode and owner. A link at `path` is replaced, not followed.
 

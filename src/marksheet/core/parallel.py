@@ -12,6 +12,8 @@ from marksheet.core.errors import MarksheetError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_MOST_WORKERS_ON_WINDOWS = 61
+
 
 def available_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
@@ -34,7 +36,8 @@ def map_in_processes(
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(min(workers, len(tasks)), context, _start_worker)
+    most = _MOST_WORKERS_ON_WINDOWS if sys.platform == "win32" else workers
+    pool = ProcessPoolExecutor(min(workers, most, len(tasks)), context, _start_worker)
     try:
         with _interrupts_held():
             results = pool.map(function, tasks)

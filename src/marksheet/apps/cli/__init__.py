@@ -89,6 +89,9 @@ def _run() -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "marksheet"
         warn(f"{error.format_message()} Run {command} --help for usage.")
+    except SystemExit as stop:
+        # Click exits 1 and wraps the stream when the reader of its help text has gone.
+        return int(stop.code or 0) if sys.stdout is sys.__stdout__ else 0
     except click.Abort:
         return _EXIT_INTERRUPTED
     except (MarksheetError, click.ClickException, OSError) as error:

@@ -44,7 +44,7 @@ def warn(message: str) -> None:
 
 
 def has_piped_input() -> bool:
-    return sys.stdin is not None and not sys.stdin.isatty()
+    return not sys.stdin.isatty()
 
 
 @contextmanager

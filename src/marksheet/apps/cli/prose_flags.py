@@ -80,7 +80,7 @@ def check_arguments(
         raise click.UsageError("Name a file or a folder, or pipe text in.")
     inputs: list[Path | Text] = [Path(path) for path in paths if path != "-"]
     if not paths or "-" in paths:
-        inputs.append(Text(stdin_name, sys.stdin.buffer if sys.stdin else b""))
+        inputs.append(Text(stdin_name, sys.stdin.buffer))
     cache = None
     if not no_cache:
         from marksheet.prose.batch.cache import ResultCache
@@ -99,7 +99,7 @@ def check_arguments(
 
 
 def read_standard_input() -> bytes:
-    return read_stream(sys.stdin.buffer) if sys.stdin else b""
+    return read_stream(sys.stdin.buffer)
 
 
 def warn_of_errors(scores: Sequence[DocumentScore]) -> bool:
