@@ -25,7 +25,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
         update-environment: false
@@ -34,8 +34,8 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -m venv "$RUNNER_TEMP/marksheet"
-        "$RUNNER_TEMP/marksheet/bin/pip" install --quiet \
+        "$PYTHON" -m venv --without-pip "$RUNNER_TEMP/marksheet"
+        "$PYTHON" -m pip --python "$RUNNER_TEMP/marksheet" install --quiet \
           --constraint "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
     - name: Score
       shell: bash
@@ -47,10 +47,12 @@ runs:
         CHANGED: ${{ inputs.changed }}
         SARIF: ${{ inputs.sarif }}
       run: |
+        bin="$RUNNER_TEMP/marksheet/bin"
+        [ -d "$bin" ] || bin="$RUNNER_TEMP/marksheet/Scripts" # on Windows
         paths=()
         while IFS= read -r path; do [ -z "$path" ] || paths+=("$path"); done <<< "$PATHS"
         score() {
-          "$RUNNER_TEMP/marksheet/bin/marksheet" score --format "$1" \
+          "$bin/marksheet" score --format "$1" \
             ${FAIL_UNDER:+"--fail-under=$FAIL_UNDER"} ${BASELINE:+"--baseline=$BASELINE"} \
             ${CHANGED:+"--changed=$CHANGED"} -- "${paths[@]}"
         }

@@ -8,7 +8,7 @@ jobs:
   score:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # "changed" needs the history
       - uses: OWNER/marksheet@main # the repository that you got marksheet from

@@ -62,10 +62,11 @@ def fire(tmp_path, project, environment):
     return run
 
 
-def test_the_marketplace_leads_to_this_version_of_the_plugin():
+def test_the_marketplace_leads_to_a_plugin_that_follows_each_commit():
     (entry,) = json.loads((ROOT / ".claude-plugin/marketplace.json").read_text())["plugins"]
     manifest = json.loads((ROOT / entry["source"] / ".claude-plugin/plugin.json").read_text())
-    assert (manifest["name"], manifest["version"]) == (entry["name"], marksheet.__version__)
+    assert manifest["name"] == entry["name"]
+    assert "version" not in manifest | entry  # with one, users get no update until it changes
     assert sorted(path.name for path in (PLUGIN / "skills").iterdir()) == list(SKILLS)
 
 
@@ -144,3 +145,17 @@ def test_the_documented_status_line_shows_the_last_score(fire, project):
     assert status().stdout == ""
     [(_, reply)] = fire("Stop", last_assistant_message=TEXT)
     assert reply["systemMessage"] == f"marksheet, the reply: {status().stdout.strip()}"
+
+
+def test_the_hook_script_runs_from_a_checkout_with_autocrlf(tmp_path):
+    script = "plugin/hooks/run.sh"
+    checkout = [
+        "git",
+        "-c",
+        "core.autocrlf=true",
+        "checkout-index",
+        f"--prefix={tmp_path}/",
+        script,
+    ]
+    subprocess.run(checkout, cwd=ROOT, check=True)
+    assert b"\r" not in (tmp_path / script).read_bytes()

@@ -14,8 +14,12 @@ def run(*command, cwd, env=None):
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
 
 
-def test_the_actions_script_annotates_summarises_and_gates(write, project, environment, tmp_path):
-    (tmp_path / "marksheet").symlink_to(sys.prefix)
+@pytest.mark.parametrize("scripts", ["bin", "Scripts"])
+def test_the_actions_script_annotates_summarises_and_gates(
+    write, project, environment, tmp_path, scripts
+):
+    (tmp_path / "marksheet").mkdir()
+    (tmp_path / "marksheet" / scripts).symlink_to(Path(sys.executable).parent)
     write("my docs/a.md", POOR)
     step = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]
     inputs = dict.fromkeys(step["env"], "") | {
