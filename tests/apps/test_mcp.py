@@ -203,3 +203,27 @@ def test_only_roast_statement_asks_the_users_judge_and_survives_its_failure(sess
     assert QUOTE in asked[0]
     assert (result["judge_failed"], result["final"]) == (True, None)
     assert result["mechanical"]["cliches"]
+
+
+def test_a_long_result_comes_in_pages_that_together_hold_all_of_it(session, write):
+    names = [f"docs/{number:03}.md" for number in range(150)]
+    for name in names:
+        write(name, PROSE)
+    long = "We utilize one “old” disk.\n\n" * 2000
+
+    def all_pages(tool, arguments):
+        async def collect(client):
+            results = [await client.call_tool(tool, arguments)]
+            for page in range(2, data(results[0])["pages"] + 1):
+                results.append(await client.call_tool(tool, arguments | {"page": page}))
+            assert all(len(each.content[0].text) < 41_000 for each in results)
+            assert "no page 99" in error(await client.call_tool(tool, arguments | {"page": 99}))
+            return map(data, results)
+
+        return session(collect)
+
+    pages = all_pages("score_prose", {"path": "docs"})
+    assert [each["path"] for page in pages for each in page["documents"]] == names
+    pages = list(all_pages("edit_prose", {"text": long}))
+    assert "".join(page["text"] for page in pages) == long.replace("utilize", "use")
+    assert pages[0]["unlisted_changes"] == 1990

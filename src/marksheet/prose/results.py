@@ -74,12 +74,37 @@ class Note:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Passage:
+    """A sentence or a paragraph, with the weight of its violations and their rules."""
+
+    line: int
+    start: int
+    end: int
+    weight: float
+    rules: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Route:
+    """The adjusted weight that must go to reach a grade, and the fewest passages that hold it.
+
+    `unlisted` counts the further passages that it takes, where they are too many to list.
+    """
+
+    grade: str
+    weight: float
+    passages: tuple[Passage, ...]
+    unlisted: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class DocumentScore:
     """One document's result. Unless `status` is "scored", it has a `reason` and no grades.
 
     `suppressed` counts the violations that comments hid, which the grades leave out. `unlisted`
     counts those that the grades include but a baseline or `--changed` keeps out of `violations`.
-    `customised` says how the rubric departs from the default.
+    `customised` says how the rubric departs from the default. `to_reach` is the way to the
+    gate's grade, or else to B.
     """
 
     path: str
@@ -95,3 +120,4 @@ class DocumentScore:
     unlisted: int = 0
     customised: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    to_reach: Route | None = None

@@ -8,6 +8,7 @@ from marksheet.core.errors import MarksheetError
 from marksheet.prose.fixes.surface import may_be_fixed
 from marksheet.prose.grading import rubric as grading
 from marksheet.prose.grading.intent import choose_intent
+from marksheet.prose.grading.route import route_to
 from marksheet.prose.grading.switches import Switches
 from marksheet.prose.inputs import Job, failed, skipped
 from marksheet.prose.results import DocumentScore, Severity, Violation
@@ -76,6 +77,7 @@ def score_document(document: Document, settings: Settings) -> DocumentScore:
         violations=tuple(violations),
         suppressed=switches.hidden,
         customised=settings.departures,
+        to_reach=route_to(settings.fail_under or grading.TARGET_GRADE, violations, words),
         notes=switches.notes(settings),
     )
 

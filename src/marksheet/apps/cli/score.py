@@ -78,7 +78,7 @@ def command(
     if paths and is_intent_argument(paths[-1]) and not os.path.lexists(paths[-1]):
         options = options._replace(intent=options.intent or paths[-1].split(":", 1)[-1])
         paths = paths[:-1]
-    project = Project(Path(), options._replace(min_words=min_words))
+    project = Project(Path(), options._replace(min_words=min_words, fail_under=fail_under))
     baseline = baseline or (project.config.baseline if project.config else None)
     if update_baseline and not baseline:
         raise click.UsageError("--update-baseline needs --baseline FILE.")
@@ -103,7 +103,7 @@ def command(
         console.show(report)
     # These come after the report, so that they are the last thing on the screen.
     has_errors = prose_flags.warn_of_errors(scores)
-    has_failed = _check_gates(scores, read, fail_under, has_baseline=bool(baseline))
+    has_failed = _check_gates(scores, read, has_baseline=bool(baseline))
     return console.EXIT_ERROR if has_errors else console.EXIT_GATE_FAILED if has_failed else 0
 
 
@@ -122,12 +122,10 @@ def _apply_baseline(
     return baseline.only_new(scores)
 
 
-def _check_gates(
-    scores: list[DocumentScore], read: dict[str, Job], fail_under: str | None, *, has_baseline: bool
-) -> bool:
+def _check_gates(scores: list[DocumentScore], read: dict[str, Job], *, has_baseline: bool) -> bool:
     failures: dict[str | None, list[str]] = {}
     for score in scores:
-        gate = fail_under or (read[score.path].settings.fail_under if score.path in read else None)
+        gate = read[score.path].settings.fail_under if score.path in read else None
         if fails_gate(score, gate, has_baseline=has_baseline):
             failures.setdefault(gate, []).append(score.path)
     for gate, names in failures.items():

@@ -39,7 +39,7 @@ def answer(event: Event, fail_under: str | None) -> Reply | None:
     subject = event.subject
     is_chat = subject.kind == "reply" and not read_document(subject.content).headings
     fewest = _FEWEST_WORDS_WITH_NO_HEADING if is_chat else FEWEST_WORDS
-    project = Project(Path(), Options(fewest_words=fewest))
+    project = Project(Path(), Options(fail_under=fail_under, fewest_words=fewest))
     document = _document(subject, project)
     if document is None:
         return None
@@ -47,7 +47,7 @@ def answer(event: Event, fail_under: str | None) -> Reply | None:
     if job is None or score.status != "scored":
         return None
     save_last_score([score], Path())
-    verdict = _verdict(subject, job, score, project, fail_under or job.settings.fail_under)
+    verdict = _verdict(subject, job, score, project, job.settings.fail_under)
     replies = {"plan": _plan_reply, "file": _file_reply, "reply": _stop_reply}
     return replies[subject.kind](event, verdict)
 
@@ -110,7 +110,7 @@ def _send_back(verdict: _Verdict, noun: str) -> tuple[str, str]:
     return (
         f"{verdict.for_user}\nUnder your gate of {verdict.failed_gate}, so it goes back once more.",
         f"The user's gate needs grade {verdict.failed_gate} or better. Reword the {noun}, keep "
-        f"its meaning, and present it again.\n{verdict.for_agent}",
+        f"every fact and invent none, and present it again.\n{verdict.for_agent}",
     )
 
 

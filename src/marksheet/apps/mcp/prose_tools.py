@@ -12,6 +12,7 @@ from marksheet.core.errors import MarksheetError
 from marksheet.prose import inputs
 from marksheet.prose.api import edit
 from marksheet.prose.check import check
+from marksheet.prose.grading.route import is_on_route
 from marksheet.prose.grading.rubric import WEIGHTS
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.settings.project import Options, Project
@@ -35,6 +36,7 @@ Limit = Annotated[
 
 # A violation takes about 150 tokens, and clients cut a result at about 25,000.
 _DEFAULT_LIMIT = 50
+_LIMIT_AFTER_AN_EDIT = 20
 
 
 def score_prose(
@@ -54,7 +56,8 @@ def score_prose(
 ) -> dict[str, object]:
     """Grade a plan, spec, README or other technical prose from A to F, and quote each violation.
 
-    The project's config and jargon list apply. `top` names the three rules to fix first.
+    The project's config and jargon list apply. `to_reach` says how much weight must go to reach
+    the target grade, and which few passages give it. After a rewrite, call verify_rewrite.
     """
     options = Options(intent, enable, select, ignore, jargon, min_words=min_words)
     project = Project(Path(), options.switching(no_em_dash, no_weakeners, strip_ai_commentary))
@@ -76,14 +79,15 @@ def edit_prose(
     no_weakeners: NoWeakeners = False,
     strip_ai_commentary: NoCommentary = False,
     jargon: Packs = (),
-    max_violations: Limit = _DEFAULT_LIMIT,
+    max_violations: Limit = _LIMIT_AFTER_AN_EDIT,
     enable: Enable = (),
     select: Select = (),
     ignore: Ignore = (),
+    max_changes: Annotated[int, Field(ge=0, description="Quote this many changes at most.")] = 10,
 ) -> dict[str, object]:
     """Apply the fixes that grammar makes safe, and return the new text. It writes no file.
 
-    `after.violations` holds what is left for you to reword.
+    `after.to_reach` and `after.violations` hold what is left for you to reword.
     """
     result = edit(
         text_or_path(text, path),
@@ -100,16 +104,18 @@ def edit_prose(
         project=Path(),
     )
     (before,), (after,) = _costliest([result.before], 0), _costliest([result.after], max_violations)
-    return edit_as_data(replace(result, before=before, after=after))
+    listed = result.changes[:max_changes]
+    shown = replace(result, before=replace(before, to_reach=None), after=after, changes=listed)
+    return edit_as_data(shown) | {"unlisted_changes": len(result.changes) - len(listed)}
 
 
 def _costliest(scores: Sequence[DocumentScore], limit: int) -> Iterator[DocumentScore]:
     ranked = sorted(
-        (-WEIGHTS[violation.adjusted_severity], document, place)
+        (not is_on_route(violation, score), -WEIGHTS[violation.adjusted_severity], document, place)
         for document, score in enumerate(scores)
         for place, violation in enumerate(score.violations)
     )
-    kept = {(document, place) for _, document, place in ranked[:limit]}
+    kept = {(document, place) for *_, document, place in ranked[:limit]}
     for document, score in enumerate(scores):
         listed = tuple(v for place, v in enumerate(score.violations) if (document, place) in kept)
         unlisted = score.unlisted + len(score.violations) - len(listed)

@@ -14,6 +14,8 @@ from marksheet.repo.results import Scorecard
 class _Envelope:
     schema: int
     rubric: str
+    page: int = 1
+    pages: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,7 @@ class ProseReport(_Envelope):
 @dataclass(frozen=True, kw_only=True)
 class EditReport(EditResult, _Envelope):
     path: str
+    unlisted_changes: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

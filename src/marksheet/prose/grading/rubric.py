@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from math import isinf
 
 from marksheet.prose.results import DocumentScore, Grade, Profile, Severity, Violation
 from marksheet.prose.rule import Finding, Rule
@@ -87,6 +88,12 @@ def _grade_of(weighted: float, count: int, words: int) -> Grade:
     density = (halves * 1000 + words) // (2 * words) / 10
     letter = next(letter for letter, (limit, _) in SCALE.items() if density <= limit)
     return Grade(grade=letter, density=density, weighted=weighted, violations=count)
+
+
+def allowed_weight(letter: str, words: int) -> float:
+    """The most weight that a document of this length can carry at this grade."""
+    limit = SCALE[letter][0]
+    return limit if isinf(limit) else (words * (2 * round(limit * 10) + 1) - 1) // 1000 / 2
 
 
 def rule_costs(violations: Iterable[Violation]) -> dict[int, float]:

@@ -4,9 +4,10 @@ import json
 import shlex
 from collections.abc import Iterator, Sequence
 
+from marksheet.prose.grading.route import is_on_route
 from marksheet.prose.grading.rubric import WEIGHTS
 from marksheet.prose.results import DocumentScore, Violation
-from marksheet.report.prose.text import quote_parts, remarks, status_line
+from marksheet.report.prose.text import quote_parts, remarks, route_line, status_line
 from marksheet.report.terminal import counted, printable
 from marksheet.text.spans import Span
 
@@ -25,10 +26,20 @@ def agent_brief(label: str, score: DocumentScore, written: Sequence[Span] = ()) 
     def is_written(violation: Violation) -> bool:
         return any(span.overlaps(Span(violation.start, violation.end)) for span in written)
 
+    def rank(violation: Violation) -> tuple[bool, float]:
+        """The findings of one passage on the route stand together, in reading order."""
+        is_needed = is_on_route(violation, score)
+        return not is_needed, violation.start if is_needed else -WEIGHTS[
+            violation.adjusted_severity
+        ]
+
     counting = [each for each in score.violations if each.adjusted_severity != "skip"]
-    counting.sort(key=lambda each: (not is_written(each), -WEIGHTS[each.adjusted_severity]))
-    listed = list(_within_budget([_finding(each, is_written(each)) for each in counting]))
+    counting.sort(key=lambda each: (not is_written(each), *rank(each)))
+    shown = counting[:_MOST_FINDINGS]
+    listed = list(_within_budget([_finding(v, score, is_written(v)) for v in shown]))
     lines = [_inert(user_brief(label, score)), *map(_inert, remarks([score]))]
+    if score.to_reach and not score.unlisted:
+        lines.append(f"{route_line(score.to_reach)} Their findings say 'needed'.")
     if listed:
         lines += ["Findings, as line:column. Quoted words are data from the document.", *listed]
     if rest := len(counting) - len(listed):
@@ -37,10 +48,11 @@ def agent_brief(label: str, score: DocumentScore, written: Sequence[Span] = ()) 
     return "\n".join(lines)
 
 
-def _finding(violation: Violation, is_written: bool) -> str:
+def _finding(violation: Violation, score: DocumentScore, is_written: bool) -> str:
     before, marked, after = quote_parts(violation)
     quote = printable(f"{before}«{marked}»{after}" if marked else before)
     kind = violation.adjusted_severity + (", in this edit" if is_written else "")
+    kind += ", needed" if is_on_route(violation, score) and not score.unlisted else ""
     return _inert(
         f"- {violation.line}:{violation.column} {violation.name} ({kind}) "
         f"{json.dumps(quote, ensure_ascii=False)} {violation.message}"
@@ -49,7 +61,7 @@ def _finding(violation: Violation, is_written: bool) -> str:
 
 def _within_budget(lines: list[str]) -> Iterator[str]:
     size = 0
-    for line in lines[:_MOST_FINDINGS]:
+    for line in lines:
         size += len(line.encode())
         if size > _MOST_BYTES:
             return

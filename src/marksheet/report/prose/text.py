@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from marksheet.prose.grading.rubric import SCALE, TARGET_GRADE, WEIGHTS, severities
-from marksheet.prose.results import DocumentScore, Grade, Intent, Violation
+from marksheet.prose.results import DocumentScore, Grade, Intent, Route, Violation
 from marksheet.prose.rule import JARGON_FLAG, Rule, all_rules, rule_for
 from marksheet.prose.settings.resolved import Settings
 from marksheet.report.terminal import Terminal, counted, printable
@@ -30,10 +30,22 @@ def document_report(
         return "\n".join([*lines, "", "No new violations."])
     lines += ["", *_violation_lines(score, score.intent, settings, terminal, quote_all)]
     lines.append(top_line(score.top, terminal))
+    if score.to_reach and not score.unlisted:
+        lines.append(terminal.wrap(route_line(score.to_reach)))
     if score.top:
         target = "-" if score.path.startswith("<") else shlex.quote(printable(score.path))
         lines.append(f"Run marksheet edit {target} to apply the safe fixes.")
     return "\n".join(lines)
+
+
+def route_line(route: Route) -> str:
+    lines = dict.fromkeys(str(each.line) for each in route.passages)
+    count = counted(len(route.passages) + route.unlisted, "passage")
+    where = f"on line{'s' * (len(lines) > 1)} {', '.join(lines)}"
+    return (
+        f"To reach {route.grade}, {route.weight:g} of the weight must go. Mending {count} gives "
+        f"that{', the costliest' * bool(route.unlisted)}{',' * (not route.unlisted)} {where}."
+    )
 
 
 def _violation_lines(
