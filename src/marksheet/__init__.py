@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from marksheet.prose.api import edit, score
     from marksheet.prose.edit.results import EditResult
     from marksheet.prose.results import DocumentScore, Grade, Intent, Violation
-    from marksheet.repo.api import scorecard
+    from marksheet.repo.api import packages, scorecard
     from marksheet.repo.results import Scorecard
     from marksheet.statement.api import roast
     from marksheet.statement.results import Roast
@@ -29,6 +29,7 @@ __all__ = [
     "Violation",
     "__version__",
     "edit",
+    "packages",
     "roast",
     "score",
     "scorecard",
@@ -46,6 +47,7 @@ _HOMES = {
     "roast": "statement.api",
     "Roast": "statement.results",
     "scorecard": "repo.api",
+    "packages": "repo.api",
     "Scorecard": "repo.results",
 }
 

@@ -61,7 +61,8 @@ def error(result):
 def test_each_tool_is_typed_and_read_only_with_no_way_to_run_file_or_send(session):
     tools = session(lambda client: client.list_tools()).tools
     assert [tool.name for tool in tools] == (
-        "score_prose edit_prose roast_statement roast_rubric roast_verdict score_repository explain"
+        "score_prose edit_prose roast_statement roast_rubric roast_verdict score_repository "
+        "score_packages explain"
     ).split()
     for tool in tools:
         arguments = tool.input_schema["properties"]
@@ -162,6 +163,26 @@ def test_a_repository_is_marked_as_on_the_command_line_and_runs_no_gate(call, cl
     assert not (tmp_path / "ran").exists()
     assert data(result) == cli("repo", "--junit", "junit.xml", "--format", "json").json
     assert {"complexity", "tests"} <= {mark["id"] for mark in data(result)["marks"]}
+
+
+def test_a_long_scorecard_comes_in_pages(call, write):
+    write("marksheet.toml", '[repo]\ngenerated = ["gen/"]\n')
+    write("apps/shop/pyproject.toml", "")
+    write("apps/shop/shop.py", "X = 1\n")
+    names = [f"gen/{'long' * 10}{n:03}.txt" for n in range(650)]
+    for name in names:
+        write(name, "")
+    first, last, table = map(
+        data,
+        call(("score_repository", {}), ("score_repository", {"page": 7}), ("score_packages", {})),
+    )
+    assert len(json.dumps(first)) < 50_000
+    assert (first["cut"], first["pages"]) == ({"out_of_scope": 650}, 7)
+    assert [each["path"] for each in last["out_of_scope"]] == names[600:]
+    assert last["marks"] == first["marks"]
+    assert [(row["path"], row["marks"]["complexity"]) for row in table["packages"]] == [
+        ("apps/shop", 10)
+    ]
 
 
 def test_a_bad_call_says_what_to_mend(call):

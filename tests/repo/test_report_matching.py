@@ -199,6 +199,12 @@ def test_a_failure_is_placed_in_the_package_of_its_report(read):
     assert read("junit", reports, "apps/shop").suites == []
 
 
+def test_a_clean_scan_of_one_package_clears_no_other(read):
+    scan = json.dumps({"runs": [{"tool": {"driver": {"name": "eslint"}}, "results": []}]})
+    assert read("sarif", {"apps/blog/e.sarif": scan}, "apps/shop").scans == []
+    assert read("sarif", {"e.sarif": scan}, "apps/shop").scans
+
+
 def test_alerts_follow_the_same_rules_for_paths(read):
     places = [{"uri": "main.js", "uriBaseId": "S"}, {"uri": "lib/util.js"}, {"uri": "gone.js"}]
     run = {

@@ -1,4 +1,4 @@
-"""`marksheet.scorecard()`."""
+"""`marksheet.scorecard()` and `marksheet.packages()`."""
 
 import os
 from collections.abc import Iterable
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from marksheet.core.errors import MarksheetError
 from marksheet.repo.results import Scorecard
-from marksheet.repo.scoring import score_evidence
 
 if TYPE_CHECKING:
     from marksheet.repo.reports.collection import Kind
@@ -27,6 +26,7 @@ def scorecard(
     sarif: Files = (),
     run_gates: bool = False,
     gate_timeout: float = GATE_SECONDS,
+    changed: str | None = None,
 ) -> Scorecard:
     """Mark one repository. The call changes nothing in it.
 
@@ -37,17 +37,38 @@ def scorecard(
         sarif: SARIF files.
         run_gates: Run the repository's own gates in a throwaway copy. That runs its code.
         gate_timeout: The seconds that each gate may take.
+        changed: A git revision. The result's `changed` then lists what got worse since the
+            checkout left it. It goes with no gates or reports, since the old commit has none.
 
     Raises:
-        MarksheetError: The folder is missing, or its config is malformed. A file or report that
-            cannot be read is only an entry in `problems`.
+        MarksheetError: The folder is missing, its config is malformed, or git cannot find the
+            base of `changed`. A file or report that cannot be read is only an entry in
+            `problems`.
     """
+    from marksheet.repo.assessment import Failed, assess
     from marksheet.repo.gather.survey import GateOptions, gather
 
     if not gate_timeout > 0:
         raise MarksheetError(f"a time limit of {gate_timeout} s is too short; give more than 0")
     gates = GateOptions(gate_timeout) if run_gates else None
-    return score_evidence(gather(Path(folder), named_reports(junit, coverage, sarif), gates))
+    reports = named_reports(junit, coverage, sarif)
+    if changed is not None and (gates or reports):
+        raise MarksheetError("the old commit has no gates or reports; drop them, or drop changed")
+    (row,) = assess([Path(folder)], lambda each: gather(each, reports, gates), changed)
+    if isinstance(row, Failed):
+        raise row.error
+    return row.card
+
+
+def packages(folder: File = ".", /) -> list[Path]:
+    """The packages of a monorepo, each ready to pass to `scorecard`.
+
+    Raises:
+        MarksheetError: No folder below this one holds a manifest.
+    """
+    from marksheet.repo.packages import find_packages
+
+    return find_packages(Path(folder)).folders
 
 
 def named_reports(junit: Files, coverage: Files, sarif: Files) -> list[tuple["Kind", Path]]:

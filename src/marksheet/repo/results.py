@@ -109,6 +109,27 @@ class CodeRead:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Regression:
+    """A fault that a branch added, or made larger than it `was`."""
+
+    fault: LocatedFault
+    was: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changed:
+    """How a branch differs from `base`, the commit where it left `revision`."""
+
+    revision: str
+    base: str
+    old_overall: float | None
+    old_marks: dict[str, int]
+    worse: tuple[Regression, ...]
+    mended: int
+    inherited: int  # faults that the base had too, and that are no larger
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scorecard:
     """A repository's marks. `overall` rests on `overall_base` of them."""
 
@@ -130,3 +151,4 @@ class Scorecard:
     findings: tuple[RepoFinding, ...] = ()
     remarks: tuple[Remark, ...] = ()
     problems: tuple[Problem, ...] = ()
+    changed: Changed | None = None  # with it, `findings` holds only what the branch made worse

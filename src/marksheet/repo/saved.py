@@ -1,6 +1,8 @@
 """Reads and writes the two saved forms: evidence, and a scorecard."""
 
 import json
+import os
+import stat
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +18,23 @@ from marksheet.repo.scoring import score_evidence
 REPORT_LIMIT = 200_000_000
 
 Saved = TypeVar("Saved")
+
+
+def check_replaceable(path: Path) -> None:
+    """Evidence replaces only earlier evidence or an empty file, so that a slip loses nothing."""
+    if not os.path.lexists(path):
+        return
+    try:
+        data = read_file(path, REPORT_LIMIT) if path.is_file() else b""
+        if not data and stat.S_ISREG(path.lstat().st_mode):
+            return
+        keys = _object(decode(data).text)
+    except (MarksheetError, OSError):
+        keys = {}
+    if "evidence_format" not in keys or "marks" in keys:
+        raise MarksheetError(
+            "exists and is no evidence file; name another, or delete it", str(path)
+        )
 
 
 def save_evidence(evidence: Evidence, path: Path) -> None:

@@ -12,11 +12,14 @@ import click
 
 from marksheet.apps.cli import console
 from marksheet.apps.cli.judge_flags import judge_flags
+from marksheet.apps.cli.repo_verdict import check_gates
 from marksheet.core.errors import MarksheetError
 from marksheet.report.terminal import Terminal, printable
 
 if TYPE_CHECKING:
     from marksheet.apps.issue_filing import Filing
+    from marksheet.judge import Judge
+    from marksheet.repo.assessment import Assessed, Row
     from marksheet.repo.comparison import Comparison
     from marksheet.repo.evidence import Evidence
     from marksheet.repo.gates.running import Progress
@@ -27,7 +30,8 @@ Examples:
   marksheet repo
   marksheet repo --run-gates --format json > base.json
   marksheet repo --junit junit.xml --coverage coverage.xml --fail-under 8
-  marksheet repo --compare base.json --fail-on-drop
+  marksheet repo --changed origin/main
+  marksheet repo --packages --format html > packages.html
   marksheet repo --file-issues
 """
 _PATH = click.Path(readable=False, path_type=Path)
@@ -36,7 +40,9 @@ _FILE: dict[str, Any] = {"type": _PATH, "metavar": "FILE"}
 
 @dataclass(frozen=True)
 class _Options:
-    folder: Path
+    folders: tuple[Path, ...]
+    packages: bool
+    changed: str | None
     run_gates: bool
     gate_timeout: int | None
     junit: tuple[Path, ...]
@@ -59,6 +65,14 @@ class _Options:
     jobs: int | None
 
     @property
+    def folder(self) -> Path:
+        return self.folders[0] if self.folders else Path()
+
+    @property
+    def is_table(self) -> bool:
+        return self.packages or len(self.folders) > 1
+
+    @property
     def selection(self) -> list[str] | None:
         names = [name.strip() for names in self.select for name in names.split(",")]
         return list(filter(None, names)) if self.select else None
@@ -69,7 +83,11 @@ class _Options:
 
 
 @click.command("repo", epilog=_EXAMPLES)
-@click.argument("folder", type=_PATH, default=".", metavar="[DIR]")
+@click.argument("folders", type=_PATH, nargs=-1, metavar="[DIR]...")
+@click.option("--packages", is_flag=True, help="Give each package of a monorepo a row.")
+@click.option(
+    "--changed", metavar="REF", help="List only what got worse since REF, and exit 1 if any did."
+)
 @click.option("--run-gates", is_flag=True, help="Run the repository's own gates, in a copy.")
 @click.option(
     "--gate-timeout",
@@ -78,14 +96,16 @@ class _Options:
     help="How long each gate may take (default 600).",
 )
 @click.option("--junit", multiple=True, help="Test results as JUnit XML.", **_FILE)
-@click.option("--coverage", multiple=True, help="Coverage as XML, JSON or LCOV.", **_FILE)
+@click.option(
+    "--coverage", multiple=True, help="Coverage as XML, JSON, LCOV or a Go profile.", **_FILE
+)
 @click.option("--sarif", multiple=True, help="A linter's or a scanner's results.", **_FILE)
 @click.option("--save-evidence", help="Also write the evidence to this file.", **_FILE)
 @click.option("--evidence", help="Score saved evidence, and read no checkout.", **_FILE)
 @click.option(
     "--format",
     "output",
-    type=click.Choice(["text", "json", "markdown"]),
+    type=click.Choice(["text", "json", "markdown", "sarif", "html"]),
     default="text",
     help="The report's form.",
 )
@@ -97,7 +117,9 @@ class _Options:
     help="Exit 1 if the overall mark is lower.",
 )
 @click.option("--compare", help="Compare with an earlier JSON report or evidence file.", **_FILE)
-@click.option("--fail-on-drop", is_flag=True, help="With --compare, exit 1 if any mark fell.")
+@click.option(
+    "--fail-on-drop", is_flag=True, help="With --compare or --changed, exit 1 if a mark fell."
+)
 @click.option("--file-issues", is_flag=True, help="Pick findings from a menu, and file them.")
 @click.option("--select", multiple=True, metavar="ID[,ID]", help="File these, with no menu.")
 @click.option("--dry-run", is_flag=True, help="Show the issues, and file none.")
@@ -111,32 +133,75 @@ class _Options:
 def command(**values: Any) -> int:
     """Mark a repository from 1 to 10 on what it owns.
 
-    DIR is the repository (default: this folder). None of its code runs without --run-gates.
+    DIR is the repository (default: this folder), and several give one table. None of its code
+    runs without --run-gates.
     """
+    options = _Options(**values)
+    _check(options)
+    return _mark_several(options) if options.is_table else _mark_one(options)
+
+
+def _check(options: _Options) -> None:
+    from marksheet.apps.issue_menu import can_show_menu
+
+    has_results = options.run_gates or options.junit or options.coverage or options.sarif
+    has_judge, is_branch = options.judge not in (None, "none"), options.changed is not None
+    is_filing = options.files_issues or options.dry_run
+    faults = {
+        "--evidence scores the file alone; drop the flags that gather more.": options.evidence
+        and (has_results or has_judge or is_branch),
+        "--fail-on-drop needs --compare FILE or --changed REF.": options.fail_on_drop
+        and not (options.compare or is_branch),
+        "--fail-under needs a number from 1 to 10.": math.isnan(options.fail_under or 0),
+        "--changed reads the code alone, since the old commit has no gates or reports; "
+        "drop those flags, or use --compare FILE in its place.": is_branch
+        and (has_results or options.compare),
+        "--changed files no issues and asks no judge; drop those flags.": is_branch
+        and (is_filing or has_judge),
+        "Evidence files, --compare, --judge and filing take one DIR, and no --packages.": (
+            options.is_table
+            and (
+                options.evidence
+                or options.save_evidence
+                or options.compare
+                or has_judge
+                or is_filing
+            )
+        ),
+        "Filing goes with --format text, markdown or json.": is_filing
+        and options.output in ("sarif", "html"),
+        "The menu needs a terminal; pass --select ID,ID.": options.files_issues
+        and options.selection is None
+        and not can_show_menu(),
+    }
+    for message, is_at_fault in faults.items():
+        if is_at_fault:
+            raise click.UsageError(message)
+
+
+def _mark_one(options: _Options) -> int:
     from marksheet.apps.issue_filing import Filing
     from marksheet.repo import saved
     from marksheet.repo.comparison import compare
     from marksheet.repo.filing import find_tracker
-    from marksheet.repo.scoring import score_evidence
 
-    options, errors = _Options(**values), list[str]()
-    _check(options)
     # Whatever can fail at once does so before a long run of gates.
+    if options.save_evidence:
+        saved.check_replaceable(options.save_evidence)
     old = saved.load_scorecard(options.compare) if options.compare else None
     tracker = find_tracker(options.folder, options.forge) if options.files_issues else None
-    evidence = (
-        saved.load_evidence(options.evidence) if options.evidence else _gather(options, errors)
-    )
+    errors: list[str] = []
+    row = _assess_one(options, errors)
     if options.save_evidence:
         try:
-            saved.save_evidence(evidence, options.save_evidence)
+            saved.save_evidence(row.evidence, options.save_evidence)
         except MarksheetError as error:
             errors.append(str(error))
-    card = score_evidence(evidence)
+    card = row.card
     comparison = compare(old, card) if old else None
 
     if options.output != "json":
-        _show(card, comparison, options)
+        _show(row, comparison, options)
     filing = Filing(card, options.folder) if tracker or options.dry_run else None
     try:
         if filing:
@@ -145,54 +210,95 @@ def command(**values: Any) -> int:
         errors.append(str(error))
     finally:  # after Ctrl-C too, the user must learn which issues exist
         _show_rest(card, comparison, filing, options)
-    return _conclude(card, comparison, options, errors)
+    verdict = check_gates(card, comparison, options.fail_under, options.fail_on_drop)
+    return _conclude(errors + verdict.errors, verdict.failures)
 
 
-def _check(options: _Options) -> None:
-    from marksheet.apps.issue_menu import can_show_menu
+def _assess_one(options: _Options, errors: list[str]) -> "Assessed":
+    from marksheet.repo.assessment import Assessed, Failed
+    from marksheet.repo.saved import load_evidence
+    from marksheet.repo.scoring import score_evidence
 
-    gathers = options.run_gates or options.junit or options.coverage or options.sarif
-    if options.evidence and (gathers or options.judge not in (None, "none")):
-        raise click.UsageError("--evidence scores the file alone; drop the flags that gather more.")
-    if options.fail_on_drop and not options.compare:
-        raise click.UsageError("--fail-on-drop needs --compare FILE.")
-    if options.fail_under and math.isnan(options.fail_under):
-        raise click.UsageError("--fail-under needs a number from 1 to 10.")
-    if options.files_issues and options.selection is None and not can_show_menu():
-        raise click.UsageError("The menu needs a terminal; pass --select ID,ID.")
+    if options.evidence:
+        evidence = load_evidence(options.evidence)
+        return Assessed(options.folder, evidence, score_evidence(evidence))
+    (row,) = _assess([options.folder], options, errors)
+    if isinstance(row, Failed):
+        raise row.error
+    return row
 
 
-def _gather(options: _Options, errors: list[str]) -> "Evidence":
+def _mark_several(options: _Options) -> int:
+    from marksheet.repo.assessment import Failed
+    from marksheet.repo.packages import find_packages
+
+    folders, notes = list(options.folders or [options.folder]), list[str]()
+    if options.packages:
+        found = [find_packages(folder) for folder in folders]
+        folders = [folder for each in found for folder in each.folders]
+        notes = [note for each in found for note in each.notes]
+    errors, failures = list[str](), list[str]()
+    rows = _assess(list(dict.fromkeys(folders)), options, errors)
+    _show_table(rows, notes, options)
+    for row in rows:
+        if isinstance(row, Failed):
+            errors.append(str(row.error))
+        else:
+            verdict = check_gates(row.card, None, options.fail_under, options.fail_on_drop)
+            errors += [f"{row.folder}: {message}" for message in verdict.errors]
+            failures += [f"{row.folder}: {message}" for message in verdict.failures]
+    return _conclude(errors, failures)
+
+
+def _assess(folders: list[Path], options: _Options, errors: list[str]) -> list["Row"]:
     from marksheet.core.parallel import available_cores
-    from marksheet.judge import JudgeError, choose_judge
+    from marksheet.judge import choose_judge
     from marksheet.repo.api import GATE_SECONDS, named_reports
+    from marksheet.repo.assessment import Assessed, assess
     from marksheet.repo.gather.survey import GateOptions, gather
 
     judge = choose_judge(options.judge, base_url=options.base_url, timeout=options.timeout)
-    gates = None
-    if options.run_gates:
-        gates = GateOptions(options.gate_timeout or GATE_SECONDS, _GateDisplay())
-        for name in ("SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), _interrupt)
+    seconds = options.gate_timeout or GATE_SECONDS
+    gates = GateOptions(seconds, _GateDisplay()) if options.run_gates else None
+    for name in ("SIGTERM", "SIGHUP") if gates or options.changed else ():
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), _interrupt)
     gc.set_threshold(100_000)  # tracing each young syntax tree would take a fifth of the run
     reports = named_reports(options.junit, options.coverage, options.sarif)
-    evidence = gather(options.folder, reports, gates, options.jobs or available_cores())
-    named = {str(path) for _, path in reports}
-    errors += [f"{each.path}: {each.reason}" for each in evidence.problems if each.path in named]
-    # A default judge that cannot write is meant for other commands.
-    if judge and (judge.writes or options.judge):
-        from marksheet.repo.remarks import with_remarks
+    named, workers = {str(path) for _, path in reports}, options.jobs or available_cores()
 
-        if judge.remote_host:
-            console.warn(f"sending excerpts of the code to {judge.remote_host}")
-        try:
-            evidence, dropped = with_remarks(evidence, options.folder, judge)
-        except JudgeError as error:
-            errors.append(str(error))
-        else:
-            if dropped:
-                console.warn(f"dropped {dropped} of the judge's remarks for a false quote")
+    def gather_one(folder: Path) -> "Evidence":
+        evidence = gather(folder, reports, gates, workers)
+        errors.extend(f"{p.path}: {p.reason}" for p in evidence.problems if p.path in named)
+        # A default judge that cannot write is meant for other commands.
+        if judge and (judge.writes or options.judge) and not (options.is_table or options.changed):
+            return _with_remarks(evidence, folder, judge, errors)
+        return evidence
+
+    rows = []
+    with console.progress(len(folders), "Marking") as advance:
+        for row in assess(folders, gather_one, options.changed, workers):
+            rows.append(row)
+            advance(1)
+    errors += [row.refusal for row in rows if isinstance(row, Assessed) and row.refusal]
+    return rows
+
+
+def _with_remarks(
+    evidence: "Evidence", folder: Path, judge: "Judge", errors: list[str]
+) -> "Evidence":
+    from marksheet.judge import JudgeError
+    from marksheet.repo.remarks import with_remarks
+
+    if judge.remote_host:
+        console.warn(f"sending excerpts of the code to {judge.remote_host}")
+    try:
+        evidence, dropped = with_remarks(evidence, folder, judge)
+    except JudgeError as error:
+        errors.append(str(error))
+    else:
+        if dropped:
+            console.warn(f"dropped {dropped} of the judge's remarks for a false quote")
     return evidence
 
 
@@ -217,15 +323,35 @@ class _GateDisplay:
         self._announced = gate.via
 
 
-def _show(card: "Scorecard", comparison: "Comparison | None", options: _Options) -> None:
-    from marksheet.report.repo.markdown import scorecard_markdown
-    from marksheet.report.repo.text import scorecard_report
+def _show(row: "Assessed", comparison: "Comparison | None", options: _Options) -> None:
+    from marksheet.report.repo import html, markdown, sarif, text
 
     if options.output == "markdown":
-        console.show(scorecard_markdown(card, comparison))
+        console.show(markdown.scorecard_markdown(row.card, comparison))
+    elif options.output == "html":
+        console.show(html.scorecard_html(row.card, comparison))
+    elif options.output == "sarif":
+        console.show(sarif.scorecards_sarif([row]))
     else:
         terminal = Terminal.of(sys.stdout)
-        console.show(scorecard_report(card, terminal, comparison, show_all=options.show_all))
+        console.show(
+            text.scorecard_report(row.card, terminal, comparison, show_all=options.show_all)
+        )
+
+
+def _show_table(rows: list["Row"], notes: list[str], options: _Options) -> None:
+    from marksheet.report.repo import data, html, markdown, sarif, text
+
+    if options.output == "json":
+        console.show_json(data.scorecards_as_data(rows, notes))
+    elif options.output == "markdown":
+        console.show(markdown.table_markdown(rows, notes))
+    elif options.output == "html":
+        console.show(html.table_html(rows, notes))
+    elif options.output == "sarif":
+        console.show(sarif.scorecards_sarif(rows, notes))
+    else:
+        console.show(text.table_report(rows, Terminal.of(sys.stdout), notes))
 
 
 def _show_rest(
@@ -246,20 +372,8 @@ def _show_rest(
         console.show("\n" + "\n".join(lines or ["No issue was filed."]))
 
 
-def _conclude(
-    card: "Scorecard", comparison: "Comparison | None", options: _Options, errors: list[str]
-) -> int:
+def _conclude(errors: list[str], failures: list[str]) -> int:
     """Say what went wrong, after the report so that it is the last thing on the screen."""
-    failures = []
-    if options.fail_under and card.overall is None:
-        errors.append("nothing was scored, so --fail-under has no mark to test")
-    elif options.fail_under and card.overall and card.overall < options.fail_under:
-        failures.append(f"the overall mark {card.overall} is under {options.fail_under:g}")
-    if comparison and options.fail_on_drop:
-        if comparison.obstacle:
-            errors.append(f"cannot compare: {comparison.obstacle}; save a new baseline")
-        falls = [change for change in comparison.changes if change.id in comparison.dropped]
-        failures += [f"{each.id} fell from {each.old} to {each.new}" for each in falls]
-    for message in [*errors, *failures]:
+    for message in dict.fromkeys([*errors, *failures]):
         console.warn(message)
     return console.EXIT_ERROR if errors else console.EXIT_GATE_FAILED if failures else 0

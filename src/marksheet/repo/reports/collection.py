@@ -60,7 +60,11 @@ class Reports:
         paths = self.paths.seen_from(home or file)
         try:
             data = read_file(file, REPORT_LIMIT)
-            if kind == "junit":
+            if kind != "coverage" and paths.is_a_siblings:  # its silence clears nothing here
+                self._tree.note(
+                    f"{shown} (unmatched)", "lies in another package, so does not count"
+                )
+            elif kind == "junit":
                 self.suites += read_junit(_xml(data), file.name, paths)
             elif kind == "sarif":
                 self.scans += read_sarif(_json(data), paths, subcategory)

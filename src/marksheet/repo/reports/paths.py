@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple, Self
 from urllib.parse import unquote
 
 from marksheet.core.git import top_folder, tracked_files
+from marksheet.repo.packages import MANIFESTS
 from marksheet.repo.tree import Tree
 
 _INSTALLED = re.compile(r"(^|/)(node_modules|vendor)/")
-_MANIFESTS = ("package.json", "pyproject.toml", "go.mod", "Cargo.toml", "pom.xml", "build.gradle")
 
 
 class Match(NamedTuple):
@@ -60,7 +60,7 @@ class _Checkout:
 
     @cached_property
     def packages(self) -> set[str]:
-        return {folder for name in _MANIFESTS for folder in self.folders_by_ending.get(name, [])}
+        return {folder for name in MANIFESTS for folder in self.folders_by_ending.get(name, [])}
 
 
 class PathIndex:
@@ -78,6 +78,13 @@ class PathIndex:
             parts = place.relative_to(self._checkout.top).parts
             view._homes = self._homes | {_folder(parts[: n + 1]): n + 2 for n in range(len(parts))}
         return view
+
+    @property
+    def is_a_siblings(self) -> bool:
+        """Whether the report lies in a package beside the folder that gets the marks."""
+        own = self._checkout.prefix
+        apart = (home for home in self._homes if not (own.startswith(home) or home.startswith(own)))
+        return any(home in self._checkout.packages for home in apart)
 
     def resolve(self, names: Iterable[str], bases: Sequence[str] = ()) -> dict[str, Match]:
         """What each name of one report means. `bases` are folders that it says they start from.

@@ -13,11 +13,9 @@ from marksheet.prose.rule import Rule, all_rules
 from marksheet.report.envelope import dump
 from marksheet.report.line_hashes import line_hashes
 from marksheet.report.prose.ci import identified, repository_path
+from marksheet.report.sarif import SCHEMA, message
 from marksheet.text.spans import Lines
 
-_SCHEMA = (
-    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-)
 _LEVELS = {"HIGH": "warning", "MEDIUM": "warning", "LOW": "note"}
 
 
@@ -51,7 +49,7 @@ def sarif_report(scores: Sequence[DocumentScore], sources: dict[str, str]) -> st
             }
         ],
     }
-    return dump({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+    return dump({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
 def _saved(name: str, text: str) -> bytes:
@@ -79,7 +77,7 @@ def _result(
     result = {
         "ruleId": violation.name,
         "level": _LEVELS[violation.adjusted_severity],
-        "message": {"text": _message(violation.message)},
+        "message": {"text": message(violation.message)},
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
         "partialFingerprints": {"primaryLocationLineHash": line_hash, "marksheet/v1": identity},
     }
@@ -109,16 +107,10 @@ def _region(start: int, end: int, lines: Lines) -> dict[str, int]:
 def _notification(score: DocumentScore) -> dict[str, Any]:
     return {
         "level": "error" if score.status == "error" else "note",
-        "message": {"text": _message(score.reason or score.status)},
+        "message": {"text": message(score.reason or score.status)},
         "locations": [{"physicalLocation": {"artifactLocation": _artifact(score)}}],
     }
 
 
 def _artifact(score: DocumentScore) -> dict[str, str]:
     return {"uri": quote(os.fsencode(repository_path(score.path)))}
-
-
-def _message(text: str) -> str:
-    """In SARIF, square brackets make a link and braces a placeholder."""
-    escapes = {"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"}
-    return text.translate(str.maketrans(escapes))

@@ -1,19 +1,21 @@
 """A scorecard, and a finding's issue, as Markdown."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
+from marksheet.repo.assessment import Row
 from marksheet.repo.comparison import Comparison
 from marksheet.repo.evidence import Citation
 from marksheet.repo.filing import Issue
-from marksheet.repo.results import RepoFinding, Scorecard
+from marksheet.repo.results import Changed, RepoFinding, Scorecard
 from marksheet.report.markup import markdown_text
 from marksheet.report.repo import phrases
+from marksheet.report.repo.table import table
 from marksheet.report.terminal import printable
 
 _CITED_PER_MARK = 5
-_LISTED_GAPS = 20
+_LISTED = 20
 _LONGEST_TITLE = 200  # both trackers stop near 255
 
 
@@ -22,7 +24,9 @@ def scorecard_markdown(card: Scorecard, comparison: Comparison | None = None) ->
         f"# Scorecard: {markdown_text(card.name)}",
         f"**Overall:** {phrases.overall(card)} ({card.mode}).",
     ]
-    if best := phrases.best_improvement(card):
+    if card.changed:
+        blocks += map(markdown_text, phrases.branch(card))
+    elif best := phrases.best_improvement(card):
         blocks.append(f"**Best improvement:** {markdown_text(best)}")
     gaps = [gap for each in card.out_of_scope for gap in each.gaps]
     sections = {
@@ -32,7 +36,8 @@ def scorecard_markdown(card: Scorecard, comparison: Comparison | None = None) ->
         "Marks": _table(
             ("Subcategory", "Mark", "Why", "To raise it"),
             [(m.id, str(m.mark), m.justification, m.to_raise or "") for m in card.marks],
-        ),
+        )
+        + (f"\n\n{markdown_text(card.overall_formula)}" if card.overall_formula else ""),
         "Evidence": "\n".join(_evidence(card)),
         "Findings": "\n\n".join(
             f"### {markdown_text(f.title)}\n\n{_finding(f)}" for f in card.findings
@@ -43,7 +48,7 @@ def scorecard_markdown(card: Scorecard, comparison: Comparison | None = None) ->
             [(g.name, g.status, g.via or "", g.reason or "") for g in card.gates],
         ),
         "Out of scope": markdown_text(phrases.not_owned(card)) if card.out_of_scope else "",
-        "Gaps to mend upstream": _list(map(_citation, gaps[:_LISTED_GAPS])),
+        "Gaps to mend upstream": _list(map(_citation, gaps[:_LISTED])) + _more(gaps),
         "Justified exceptions": _list(
             markdown_text(phrases.exception(each)) for each in card.exceptions
         ),
@@ -52,13 +57,34 @@ def scorecard_markdown(card: Scorecard, comparison: Comparison | None = None) ->
             + markdown_text(f": {r.remark} ({r.judge})")
             for r in card.remarks
         ),
+        "Not read": _list(
+            f"{', '.join(map(_code, paths[:_LISTED]))}{_more(paths)}: {markdown_text(reason)}"
+            for reason, paths in phrases.unread(card)
+        ),
         "Problems": _list(
-            f"{_code(each.path)}: {markdown_text(each.reason)}" for each in card.problems
+            f"{_code(each.path)}: {markdown_text(each.reason)}"
+            for each in phrases.other_problems(card)
         ),
     }
+    if card.changed:
+        kept = {title: sections[title] for title in ("Not read", "Problems")}
+        sections = {"Made worse": _worse(card.changed), **kept}
     return "\n\n".join(
         blocks + [f"## {title}\n\n{body}" for title, body in sections.items() if body]
     )
+
+
+def table_markdown(rows: Sequence[Row], notes: Sequence[str] = ()) -> str:
+    summary = table(rows)
+    blocks = [
+        f"# Scorecards: {summary.title}",
+        _table(summary.header, summary.cells),
+        _list(map(markdown_text, [*summary.failures, *notes])),
+    ]
+    for row in summary.marked:
+        if row.card.changed and row.card.changed.worse:
+            blocks += [f"## Made worse in {_code(row.folder.as_posix())}", _worse(row.card.changed)]
+    return "\n\n".join(filter(None, blocks))
 
 
 def issue_for(finding: RepoFinding, part: str = "") -> Issue:
@@ -70,16 +96,31 @@ def issue_for(finding: RepoFinding, part: str = "") -> Issue:
 
 
 def _finding(finding: RepoFinding) -> str:
-    summary = finding.evidence.partition("\n")[0]
+    code, link = "\n".join(phrases.excerpt(finding)), phrases.permalink(finding)
+    # Each line starts with its number, so none can close the fence or be a GitLab quick action.
+    blocks = [
+        f"**Mark:** {_code(finding.subcategory)} {finding.current} → {finding.target}",
+        f"**Evidence:** {markdown_text(phrases.measured(finding))}",
+        finding.threshold and f"**Threshold:** {markdown_text(finding.threshold.rstrip('.'))}.",
+        f"**Change:** {markdown_text(finding.remedy)}",
+        _list(map(_citation, finding.locations)),
+        f"From {_code(finding.excerpt.path)}:\n\n```text\n{code}\n```" if finding.excerpt else "",
+        link and f"[See it at this commit]({link})",
+        f"**Done when** {markdown_text(finding.done_when)}.",
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _worse(changed: Changed) -> str:
     return "\n\n".join(
-        [
-            f"**Mark:** {_code(finding.subcategory)} {finding.current} → {finding.target}",
-            f"**Evidence:** {markdown_text(summary)}.",
-            f"**Change:** {markdown_text(finding.remedy)}",
-            _list(map(_citation, finding.locations)),
-            f"**Done when** {markdown_text(finding.done_when)}.",
-        ]
+        f"### {markdown_text(first.title)}\n\n{_list(map(_citation, places))}\n\n"
+        + markdown_text(f"{first.remedy} {phrases.threshold(first.threshold)}".strip())
+        for first, places in phrases.worse_by_check(changed)
     )
+
+
+def _more(items: Sequence[object]) -> str:
+    return f", and {len(items) - _LISTED:,} more" if len(items) > _LISTED else ""
 
 
 def _evidence(card: Scorecard) -> Iterator[str]:
@@ -96,7 +137,7 @@ def _list(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _table(header: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     lines = [header, ("---",) * len(header), *(tuple(map(markdown_text, row)) for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines) if rows else ""
 

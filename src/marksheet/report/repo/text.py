@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from marksheet.repo.assessment import Row
 from marksheet.repo.comparison import Comparison
 from marksheet.repo.evidence import Citation
-from marksheet.repo.results import Mark, Scorecard
+from marksheet.repo.results import Changed, Mark, RepoFinding, Scorecard
 from marksheet.report.repo import phrases
+from marksheet.report.repo.table import table
 from marksheet.report.terminal import Terminal, printable
 
 _SHOWN = 3
 _EXPLAINED_PROBLEMS = 10
+_NAMED_UNREAD = 20
+_LEAST_ROOM = 30
 _GATE_COLOURS = {"pass": "green", "fail": "red", "unavailable": "yellow"}
-_MARK_COLOURS = ((8, "green"), (5, "yellow"), (0, "red"))
 
 
 def scorecard_report(
@@ -24,7 +27,8 @@ def scorecard_report(
 ) -> str:
     page = _Page(terminal, None if show_all else _SHOWN)
     sections = {
-        "MARKS": [line for mark in card.marks for line in page.mark(mark)],
+        "MARKS": [line for mark in card.marks for line in page.mark(mark)]
+        + ([page.line(card.overall_formula)] if card.overall_formula else []),
         "UNSCORED": list(page.unscored(card)),
         "GATES": list(page.gates(card)),
         "OUT OF SCOPE": list(page.out_of_scope(card)),
@@ -34,12 +38,16 @@ def scorecard_report(
             for line in (page.line(phrases.exception(each)), *page.citations(each.excused))
         ],
         "JUDGE'S REMARKS (they move no mark)": list(page.remarks(card)),
+        "NOT READ": list(page.unread(card)),
         "PROBLEMS": list(page.problems(card)),
-        "FINDINGS (by gain over effort)": list(page.findings(card)),
+        "FINDINGS (most valuable first)": list(page.findings(card)),
         "COMPARISON": [page.line(line) for line in phrases.comparison(comparison)]
         if comparison
         else [],
     }
+    if card.changed:
+        sections = {title: sections[title] for title in ("NOT READ", "PROBLEMS")}
+        sections["MADE WORSE"] = list(page.worse(card.changed))
     blocks = [terminal.paint(f"MARKSHEET REPO — {printable(card.name)} ({card.mode})", bold=True)]
     blocks += [
         "\n".join([terminal.paint(title, bold=True), *lines])
@@ -48,9 +56,39 @@ def scorecard_report(
     ]
     # Last, so that it is still on the screen after a long report.
     closing = [terminal.paint(terminal.wrap(f"Overall: {phrases.overall(card)}"), bold=True)]
-    if best := phrases.best_improvement(card):
+    if card.changed:
+        closing += [terminal.wrap(printable(line)) for line in phrases.branch(card)]
+    elif best := phrases.best_improvement(card):
         closing.append("Best improvement: " + terminal.wrap(printable(best), 18))
     return "\n\n".join([*blocks, "\n".join(closing)])
+
+
+def table_report(rows: Sequence[Row], terminal: Terminal, notes: Sequence[str] = ()) -> str:
+    summary, page = table(rows), _Page(terminal, _SHOWN)
+    grid = [summary.header, *([printable(cell) for cell in row] for row in summary.cells)]
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    is_narrow = terminal.width is not None and sum(widths) + 2 * len(widths) > terminal.width
+    if is_narrow:
+        grid[0] = [*grid[0][:2], *(f"{n[:4]}." for n in grid[0][2:-2]), *grid[0][-2:]]
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    start = sum(widths[:-1]) + 2 * (len(widths) - 1)
+    has_room = terminal.width is None or terminal.width - start >= _LEAST_ROOM
+    lines = [terminal.paint(f"MARKSHEET REPO — {summary.title}", bold=True), ""]
+    for number, (name, *figures, work) in enumerate(grid):
+        cells = [name.ljust(widths[0])]
+        for figure, width in zip(figures, widths[1:-1], strict=True):
+            is_mark = figure.replace(".", "").isdigit()
+            colour = phrases.band(float(figure)) if is_mark else None
+            cells.append(terminal.paint(figure.rjust(width), colour, dim=not number))
+        lines.append("  ".join([*cells, terminal.wrap(work, start) * has_room]).rstrip())
+        if number and work and not has_room:
+            lines.append(page.line(work, 4))
+    for row in summary.marked:
+        if row.card.changed and row.card.changed.worse:
+            title = f"MADE WORSE in {printable(row.folder.as_posix())}"
+            lines += ["", terminal.paint(title, bold=True), *page.worse(row.card.changed)]
+    closing = [*summary.failures, *notes, "Run marksheet repo FOLDER for one folder's evidence."]
+    return "\n".join([*lines, "", *(page.line(line, 0) for line in closing)])
 
 
 class _Page:
@@ -70,8 +108,7 @@ class _Page:
             yield " " * indent + self.terminal.paint("more with --all", dim=True)
 
     def mark(self, mark: Mark) -> Iterator[str]:
-        colour = next(colour for least, colour in _MARK_COLOURS if mark.mark >= least)
-        number = self.terminal.paint(f"{mark.mark:>2}", colour, bold=True)
+        number = self.terminal.paint(f"{mark.mark:>2}", phrases.band(mark.mark), bold=True)
         yield f"  {number}  {self.terminal.paint(printable(mark.id), bold=True)}"
         # The citations follow, so the pointer to the first would only repeat it.
         yield self.line(mark.justification.rpartition(" See ")[0] or mark.justification, 6)
@@ -109,11 +146,18 @@ class _Page:
                 yield self.line(f"{each.subcategory}: {each.remark}")
                 yield from self.citations([Citation(each.path, each.line, each.quote)])
 
+    def unread(self, card: Scorecard) -> Iterator[str]:
+        for reason, paths in phrases.unread(card):
+            shown = paths[: self.most and _NAMED_UNREAD]
+            more = f", and {len(paths) - len(shown):,} more with --all" * (shown != paths)
+            yield self.line(f"{', '.join(shown)}{more}: {reason}")
+
     def problems(self, card: Scorecard) -> Iterator[str]:
         # Every file is named, but a long list gives its reasons only on request.
-        shown = card.problems[: self.most and _EXPLAINED_PROBLEMS]
+        problems = phrases.other_problems(card)
+        shown = problems[: self.most and _EXPLAINED_PROBLEMS]
         yield from (self.line(f"{each.path}: {each.reason}") for each in shown)
-        if rest := [each.path for each in card.problems[len(shown) :]]:
+        if rest := [each.path for each in problems[len(shown) :]]:
             yield self.line(f"Also, with reasons under --all: {', '.join(rest)}")
 
     def findings(self, card: Scorecard) -> Iterator[str]:
@@ -124,4 +168,22 @@ class _Page:
             places = list(dict.fromkeys(map(phrases.place, each.locations)))
             more = ", …" if self.most and len(places) > self.most else ""
             yield self.line(f"At {', '.join(places[: self.most])}{more}", 6)
+            if self.most is None or number <= self.most:
+                yield from self._grounds(each)
             yield self.line(f"Done when {each.done_when}.", 6)
+
+    def _grounds(self, finding: RepoFinding) -> Iterator[str]:
+        width = self.terminal.width
+        for code in phrases.excerpt(finding):
+            cut = code if width is None or len(code) + 8 <= width else code[: width - 9] + "…"
+            yield " " * 8 + self.terminal.paint(cut, dim=True)
+        if link := phrases.permalink(finding):
+            yield " " * 6 + link  # unwrapped, so that it can be clicked
+        if finding.threshold:
+            yield self.line(phrases.threshold(finding.threshold), 6)
+
+    def worse(self, changed: Changed) -> Iterator[str]:
+        for first, places in phrases.worse_by_check(changed):
+            yield "  " + self.terminal.paint(printable(f"{first.title} ({first.check})"), bold=True)
+            yield from _Page(self.terminal, None).citations(places)
+            yield self.line(f"{first.remedy} {phrases.threshold(first.threshold)}", 6)

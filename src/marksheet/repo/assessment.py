@@ -1,0 +1,75 @@
+"""Marks folders one after another, each alone or against the base of its branch."""
+
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from marksheet.core.errors import MarksheetError
+from marksheet.core.git import GitError, git_bytes, top_folder
+from marksheet.repo.evidence import Evidence, Problem
+from marksheet.repo.results import LocatedFault, Scorecard
+from marksheet.repo.scoring import located_faults, score_evidence
+
+
+class Assessed(NamedTuple):
+    folder: Path
+    evidence: Evidence
+    card: Scorecard
+    refusal: str | None = None  # why git would not read the checkout
+
+    @property
+    def faults(self) -> list[LocatedFault]:
+        if self.card.changed:
+            return [each.fault for each in self.card.changed.worse]
+        return located_faults(self.evidence)
+
+
+class Failed(NamedTuple):
+    folder: Path
+    error: MarksheetError
+
+
+Row = Assessed | Failed
+
+
+def assess(
+    folders: Sequence[Path],
+    gather: Callable[[Path], Evidence],
+    changed: str | None = None,
+    workers: int = 1,
+) -> Iterator[Row]:
+    """A folder that fails does not stop the rest. Folders of one checkout share its base."""
+    from marksheet.repo.branch import Base, against, checked_out_base
+
+    bases: dict[Path | None, Base] = {}
+    with ExitStack() as stack:
+        for folder in folders:
+            top = top_folder(folder.resolve())
+            try:
+                if changed is not None and top not in bases:
+                    bases[top] = stack.enter_context(checked_out_base(folder, changed))
+                evidence, refusal = _with_git_status(gather(folder), top)
+                if changed is None:
+                    card = score_evidence(evidence)
+                else:
+                    card = against(bases[top], folder, evidence, workers)
+            except MarksheetError as error:
+                yield Failed(folder, error)
+            else:
+                yield Assessed(folder, evidence, card, refusal)
+
+
+def _with_git_status(evidence: Evidence, top: Path | None) -> tuple[Evidence, str | None]:
+    """Gathering goes on without git, and then knows no tags, history or tracked files."""
+    try:
+        if top:
+            git_bytes(top, "rev-parse", "--git-dir")
+    except GitError as error:
+        if not any(error.reason in problem.reason for problem in evidence.problems):
+            problem = Problem(evidence.name, f"has no tags or history here: {error.reason}")
+            evidence = replace(evidence, problems=(problem, *evidence.problems))
+        return evidence, error.reason if shutil.which("git") else None
+    return evidence, None

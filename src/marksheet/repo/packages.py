@@ -1,0 +1,48 @@
+"""Finds the packages of a monorepo: the outermost folders below it that hold a manifest."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from marksheet.core.errors import MarksheetError
+from marksheet.repo.gather.layout import language_of
+from marksheet.repo.gather.ownership import find_ownership
+from marksheet.repo.settings import load_settings
+from marksheet.repo.tree import Tree
+
+MANIFESTS = (
+    "pyproject.toml setup.py package.json go.mod Cargo.toml pom.xml build.gradle build.gradle.kts"
+).split()
+_SAMPLES = re.compile(r"(^|/)_*(tests?|testdata|fixtures?|examples?|samples?)_*/")
+
+
+class Packages(NamedTuple):
+    folders: list[Path]
+    notes: list[str]  # on the code that lies in none of them
+
+
+def find_packages(folder: Path) -> Packages:
+    if not folder.is_dir():
+        raise MarksheetError("no such folder; name the repository's folder", str(folder))
+    tree = Tree(folder.resolve())
+    owned = list(filter(find_ownership(tree, load_settings(tree.root)).owns, tree.paths))
+    homes = {
+        f"{home}/"
+        for home, _, name in (path.rpartition("/") for path in owned)
+        if home and name in MANIFESTS and not _SAMPLES.search(f"{home}/")
+    }
+    outermost: list[str] = []
+    for home in sorted(homes):
+        if not (outermost and home.startswith(outermost[-1])):
+            outermost.append(home)
+    if not outermost:
+        raise MarksheetError(
+            "has no folder with a manifest of its own, such as package.json; "
+            "name the folders, or drop --packages",
+            str(folder),
+        )
+    prefixes = tuple(outermost)
+    outside = [path for path in owned if language_of(path) and not path.startswith(prefixes)]
+    places = dict.fromkeys((folder / path.partition("/")[0]).as_posix() for path in outside)
+    note = f"Code in no package, and so in no row ({len(outside):,}): {', '.join(places)}"
+    return Packages([folder / home for home in outermost], [note] if outside else [])

@@ -1,0 +1,11 @@
+"""What every SARIF report shares."""
+
+SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+
+
+def message(text: str) -> str:
+    """In SARIF, square brackets make a link and braces a placeholder."""
+    escapes = {"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": "}}"}
+    return text.translate(str.maketrans(escapes))
