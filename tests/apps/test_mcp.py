@@ -165,24 +165,13 @@ def test_a_repository_is_marked_as_on_the_command_line_and_runs_no_gate(call, cl
     assert {"complexity", "tests"} <= {mark["id"] for mark in data(result)["marks"]}
 
 
-def test_a_long_scorecard_comes_in_pages(call, write):
-    write("marksheet.toml", '[repo]\ngenerated = ["gen/"]\n')
+def test_a_monorepo_gives_a_row_for_each_package(call, write):
     write("apps/shop/pyproject.toml", "")
     write("apps/shop/shop.py", "X = 1\n")
-    names = [f"gen/{'long' * 10}{n:03}.txt" for n in range(650)]
-    for name in names:
-        write(name, "")
-    first, last, table = map(
-        data,
-        call(("score_repository", {}), ("score_repository", {"page": 7}), ("score_packages", {})),
-    )
-    assert len(json.dumps(first)) < 50_000
-    assert (first["cut"], first["pages"]) == ({"out_of_scope": 650}, 7)
-    assert [each["path"] for each in last["out_of_scope"]] == names[600:]
-    assert last["marks"] == first["marks"]
-    assert [(row["path"], row["marks"]["complexity"]) for row in table["packages"]] == [
-        ("apps/shop", 10)
-    ]
+    table, branch = call(("score_packages", {}), ("score_repository", {"changed": "main"}))
+    rows = [(row["path"], row["marks"]["complexity"]) for row in data(table)["packages"]]
+    assert rows == [("apps/shop", 10)]
+    assert "not in a git repository" in error(branch)
 
 
 def test_a_bad_call_says_what_to_mend(call):

@@ -1,6 +1,5 @@
 """Tables, SARIF and HTML, and what a finding shows of its grounds."""
 
-import json
 from dataclasses import replace
 
 import pyromark
@@ -68,7 +67,7 @@ def test_sarif_has_what_code_scanning_needs(monorepo, cli):
         }
         assert run["invocations"][0]["executionSuccessful"]
         return {
-            json.dumps(each["partialFingerprints"]): each["locations"][0]["physicalLocation"]
+            each["partialFingerprints"]["marksheet/v1"]: each["locations"][0]["physicalLocation"]
             for each in run["results"]
         }
 

@@ -32,15 +32,13 @@ class EditReport(EditResult, _Envelope):
 
 @dataclass(frozen=True, kw_only=True)
 class RepositoryReport(Scorecard, _Envelope):
-    cut: dict[str, int] | None = None
-    pages: int = 1
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)
 class PackagesReport:
     packages: list[dict[str, Any]]
     notes: list[str]
-    pages: int
 
 
 class _Open(BaseModel):

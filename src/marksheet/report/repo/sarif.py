@@ -15,6 +15,7 @@ from marksheet.repo.evidence import Citation
 from marksheet.repo.results import LocatedFault
 from marksheet.repo.source_lines import source_lines
 from marksheet.report.envelope import dump
+from marksheet.report.line_hashes import line_hashes
 from marksheet.report.sarif import SCHEMA, message
 
 _MOST_RESULTS = 25_000  # GitHub rejects a run with more
@@ -67,6 +68,8 @@ def _results(row: Assessed, faults: Sequence[LocatedFault]) -> Iterator[dict[str
     prefix, seen = _prefix(row), Counter[str]()
     lines = cache(lambda path: source_lines(row.folder / path))
 
+    hashes = cache(lambda path: line_hashes((row.folder / path).read_bytes()))
+
     def location(place: Citation) -> dict[str, Any]:
         line = max(1, place.line)
         region = {"startLine": line, "startColumn": 1, "endLine": line}
@@ -80,12 +83,15 @@ def _results(row: Assessed, faults: Sequence[LocatedFault]) -> Iterator[dict[str
         identity = ascii((fault.check, prefix + fault.place.path, fault.key))
         seen[identity] += 1
         digest = hashlib.sha256(identity.encode()).hexdigest()[:16]
+        prints, path = {"marksheet/v1": f"{digest}:{seen[identity]}"}, fault.place.path
+        for line_hash in hashes(path)[fault.place.line - 1 :][:1] if lines(path) else ():
+            prints["primaryLocationLineHash"] = line_hash
         yield {
             "ruleId": fault.check,
             "level": "warning" if fault.costs_points else "note",
             "message": {"text": message(f"{fault.place.text.rstrip('.')}. {fault.remedy}")},
             "locations": [location(fault.place)],
-            "partialFingerprints": {"marksheet/v1": f"{digest}:{seen[identity]}"},
+            "partialFingerprints": prints,
         } | ({"relatedLocations": [location(fault.related)]} if fault.related else {})
 
 
