@@ -118,6 +118,17 @@ def test_shards_count_as_one_run_of_them_all(read, form, shards):
     assert found.counts == [("src/main.js", 1 + sum(map(any, zip(*shards, strict=True))), 5)]
 
 
+def test_shards_that_each_cover_one_condition_add_up(read):
+    def shard(*shares):
+        jumps = "".join(f'<condition number="{n}" coverage="{s}%"/>' for n, s in enumerate(shares))
+        line = f'<line number="1" hits="1" condition-coverage="(2/4)"><conditions>{jumps}'
+        unit = f'<class filename="src/main.js"><lines>{line}</conditions></line></lines></class>'
+        return f"<coverage>{unit}</coverage>"
+
+    found = read("coverage", {"a": shard(100, 0), "b": shard(0, 100)})
+    assert found.counts == [("src/main.js", 5, 5)]
+
+
 def test_one_run_in_four_formats_counts_once(read):
     forms = (lcov, cobertura, coverage_py, istanbul)
     found = read("coverage", {form.__name__: form([1, 0]) for form in forms})

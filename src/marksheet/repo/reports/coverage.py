@@ -68,11 +68,8 @@ def _cobertura(document: Element) -> Files:
         for row in unit.findall("lines/line") or unit.findall("methods/method/lines/line"):
             line = int(row.attrib["number"])
             measured.hit(line, float(row.attrib["hits"]) > 0)
-            if counts := re.search(r"\((\d+)/(\d+)\)", row.get("condition-coverage", "")):
-                covered, total = int(counts[1]), int(counts[2])
-                missed = frozenset(filter(None, row.get("missing-branches", "").split(",")))
-                known = missed if len(missed) == total - covered else None
-                measured.fork(line).merge(Fork(covered, total, missed=known))
+            if fork := _cobertura_fork(row):
+                measured.fork(line).merge(fork)
     for name, classes in files.items():
         whole = Measured()
         for each in classes.values():
@@ -82,6 +79,22 @@ def _cobertura(document: Element) -> Files:
                 whole.forks[line] = Fork(one.covered + other.covered, one.total + other.total)
             whole.merge(each)
         yield name, whole
+
+
+def _cobertura_fork(row: Element) -> Fork | None:
+    counts = re.search(r"\((\d+)/(\d+)\)", row.get("condition-coverage", ""))
+    if counts is None:
+        return None
+    fork = Fork(int(counts[1]), int(counts[2]))
+    missed = frozenset(filter(None, row.get("missing-branches", "").split(",")))
+    if len(missed) == fork.total - fork.covered:
+        fork.missed = missed
+    jumps = row.findall("conditions/condition")
+    for jump in jumps if 2 * len(jumps) == fork.total else ():
+        for share in (50, 100):  # a jump has two ways, and the report says only how many ran
+            is_reached = float(jump.get("coverage", "0").rstrip("%")) >= share
+            fork.take("cobertura", f"{jump.get('number')} {share}", is_reached)
+    return fork
 
 
 def _jacoco(document: Element) -> Files:

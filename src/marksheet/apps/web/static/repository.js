@@ -117,9 +117,10 @@ const findingsCard = ({ findings }, about) =>
       h("p", h("span.badge.good", `${about(finding.subcategory).title}: ${finding.current} → ${finding.target}`)),
       h("p", sentence(finding.evidence.split("\n")[0]), " ", finding.remedy),
       citations(finding.locations),
+      finding.threshold && h("p.soft", "Threshold: ", sentence(finding.threshold)),
       h("p", h("b", "Done when "), `${finding.done_when}.`),
     ],
-    "The most gain for the least effort comes first.",
+    "The most valuable comes first.",
   );
 
 const unscoredCard = ({ unscored }, about) =>
@@ -138,6 +139,8 @@ const gatesCard = ({ gates }) =>
 
 function otherCards({ card: scorecard, not_owned: notOwned, exceptions }) {
   const outside = scorecard.out_of_scope;
+  const named = [...scorecard.problems, ...(scorecard.code_read?.unread ?? [])];
+  const unread = [...new Map(named.map((each) => [`${each.path} ${each.reason}`, each])).values()];
   const withReason = ({ path, reason }) => ({ path, text: reason });
   return [
     listCard("A judge’s remarks", scorecard.remarks, (each) => [
@@ -147,6 +150,6 @@ function otherCards({ card: scorecard, not_owned: notOwned, exceptions }) {
     listCard("Justified exceptions", exceptions, (text) => h("p", text)),
     outside.length && card("Out of scope", h("p.soft", notOwned), citations(outside.map(withReason))),
     listCard("Gaps to mend upstream", outside.filter((each) => each.gaps.length), (each) => citations(each.gaps)),
-    scorecard.problems.length && card("Not read", citations(scorecard.problems.map(withReason))),
+    unread.length && card("Not read", citations(unread.map(withReason))),
   ];
 }
