@@ -55,6 +55,20 @@ def test_every_letter_that_is_read_stands_where_the_reader_says(format, data):
         assert 0 <= start <= end <= len(source)
 
 
+@pytest.mark.parametrize("format", MARKUP)
+@given(data=st.data())
+def test_a_sentence_among_broken_markup_is_graded_or_accounted_for(format, data):
+    before, after = data.draw(sources(format)), data.draw(sources(format))
+    document = read_document(f"{before}\n\nThe door is shut by the wind.\n\n{after}", format)
+    places = [
+        *(sentence.span for _, found in document.headings for sentence in found),
+        *(sentence.span for sentence in document.sentences),
+        *(region.span for region in (*document.left_out, *document.outline.skipped)),
+        *document.outline.comments,
+    ]
+    assert any(start <= len(before) + len("\n\nThe door") < end for start, end in places)
+
+
 @pytest.mark.parametrize(
     ("suffix", "source"),
     [

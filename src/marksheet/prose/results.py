@@ -74,6 +74,17 @@ class Note:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LeftOut:
+    """Words that were not graded though they may be prose, and what they were taken for."""
+
+    start: int
+    end: int
+    line: int
+    words: int
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Passage:
     """A sentence or a paragraph, with the weight of its violations and their rules."""
 
@@ -121,3 +132,4 @@ class DocumentScore:
     customised: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
     to_reach: Route | None = None
+    left_out: tuple[LeftOut, ...] = ()

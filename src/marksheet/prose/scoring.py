@@ -1,6 +1,7 @@
 """Scores texts: read, tag, run the rules, grade."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
@@ -8,6 +9,7 @@ from marksheet.core.errors import MarksheetError
 from marksheet.prose.fixes.surface import may_be_fixed
 from marksheet.prose.grading import rubric as grading
 from marksheet.prose.grading.intent import choose_intent
+from marksheet.prose.grading.reading_notes import left_out, reading_notes
 from marksheet.prose.grading.route import route_to
 from marksheet.prose.grading.switches import Switches
 from marksheet.prose.inputs import Job, failed, skipped
@@ -66,6 +68,8 @@ def score_document(document: Document, settings: Settings) -> DocumentScore:
     ]
     violations.sort(key=lambda violation: (violation.start, violation.rule, violation.end))
     words = document.word_count
+    unread = left_out(document)
+    notes = [*switches.notes(settings), *reading_notes(document, unread)]
     return DocumentScore(
         path=document.name,
         status="scored",
@@ -78,7 +82,8 @@ def score_document(document: Document, settings: Settings) -> DocumentScore:
         suppressed=switches.hidden,
         customised=settings.departures,
         to_reach=route_to(settings.fail_under or grading.TARGET_GRADE, violations, words),
-        notes=switches.notes(settings),
+        notes=tuple(sorted(notes, key=lambda note: note.line)),
+        left_out=unread,
     )
 
 
@@ -89,14 +94,16 @@ def read_job(job: Job) -> Document | DocumentScore:
     except MarksheetError as error:
         return failed(job.name, error)
     if reason := _reason_to_skip(document, job.settings.min_words):
-        return skipped(job.name, reason, document.word_count)
+        unread = left_out(document)
+        result = skipped(job.name, reason, document.word_count)
+        return replace(result, left_out=unread, notes=tuple(reading_notes(document, unread)))
     return document
 
 
 def _reason_to_skip(document: Document, min_words: int) -> str | None:
     words = document.word_count
     if not words:
-        has_code = document.has_machine_output or document.outline.code_blocks
+        has_code = document.machine_output or document.outline.code_blocks
         return "no prose, only code or program output" if has_code else "no prose"
     if not is_mostly_english(document):
         return "mostly not English, the only language that the rules read"

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from marksheet.core.errors import MarksheetError
+from marksheet.text.language.likeness import is_sentences
 from marksheet.text.spans import MappedText, Piece, Span
 
 # Stands for inline code, math or a template expression: one word that no rule looks inside.
@@ -30,6 +31,7 @@ class Kind(Enum):
     FOOTNOTE = "footnote"
     ADMONITION = "admonition"
     WARNING = "warning"
+    UNSURE = "text that reads as prose, where the markup or the layout says otherwise"
 
 
 def admonition_kind(name: str) -> Kind:
@@ -56,6 +58,11 @@ class Block(NamedTuple):
     section: Section
 
 
+class Region(NamedTuple):
+    span: Span
+    name: str
+
+
 class Outline(NamedTuple):
     """A reader's result. Every span is a range of the source."""
 
@@ -65,6 +72,8 @@ class Outline(NamedTuple):
     links: tuple[Span, ...]
     emphasis: tuple[Span, ...]
     front_matter: Span | None
+    skipped: tuple[Region, ...]  # what the format says is not prose, such as alt text
+    doubts: tuple[Region, ...]  # what a guess left out
 
 
 class OutlineBuilder:
@@ -80,6 +89,8 @@ class OutlineBuilder:
         self.links: list[Span] = []
         self.emphasis: list[Span] = []
         self.front_matter: Span | None = None
+        self.skipped: list[Region] = []
+        self.doubts: list[Region] = []
         # Source ranges whose blocks take a kind, for containers that the parser never sees.
         self.regions: list[tuple[Span, Kind]] = []
         self._blocks: list[Block] = []
@@ -110,9 +121,15 @@ class OutlineBuilder:
             for part in _split_at_breaks(content) if BLOCK_BREAK in content.text else (content,):
                 self._blocks.append(Block(self._containers[-1], part, self._section))
 
-    def end_heading(self, level: int) -> None:
-        """Close the text added since the last block as a heading, and start its section."""
-        if content := self._take_content():
+    def end_heading(self, level: int, *, may_be_a_slip: bool = False) -> None:
+        """Close the text added since the last block as a heading, and start its section.
+
+        A rule typed under a paragraph makes a heading of it, and so does a clause's style in Word.
+        """
+        content = self._take_content()
+        if content and may_be_a_slip and is_sentences(content.text, 6) and "?" not in content.text:
+            self._blocks.append(Block(Kind.UNSURE, content, self._section))
+        elif content:
             parent = self._section
             while parent.parent and parent.level >= level:
                 parent = parent.parent
@@ -129,6 +146,8 @@ class OutlineBuilder:
             tuple(sorted(self.links)),
             tuple(sorted(self.emphasis)),
             self.front_matter,
+            tuple(self.skipped),
+            tuple(self.doubts),
         )
 
     def _blocks_in_regions(self) -> Iterator[Block]:

@@ -7,12 +7,14 @@ from enum import Flag, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from marksheet.text.blocks import Block, Kind, Outline
+from marksheet.text.blocks import Block, Kind, Outline, Region
 from marksheet.text.formats import FORMATS, Source
 from marksheet.text.formats.machine_output import is_machine_output
+from marksheet.text.formats.typed_layout import parts_of
 from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.sentences import Sentence, split_sentences
 from marksheet.text.language.tokens import Token
+from marksheet.text.omissions import omissions
 from marksheet.text.spans import Lines, Span
 
 _NESTED_MARKUP = 3
@@ -34,6 +36,7 @@ class Scope(Flag):
 _SCOPES = {
     Kind.HEADING: Scope.HEADING,
     Kind.PARAGRAPH: Scope.PARAGRAPH,
+    Kind.UNSURE: Scope.PARAGRAPH,
     Kind.LIST_ITEM: Scope.LIST,
     Kind.STEP: Scope.LIST,
     Kind.TABLE_CELL: Scope.TABLE,
@@ -56,13 +59,13 @@ class Document:
         self.headings: list[Paragraph] = []
         self._views: dict[Scope, Document] = {}
         paragraphs: list[Paragraph] = []
-        self.has_machine_output = False
+        self.machine_output: list[Span] = []
         for block in outline.blocks:
             if block.kind is Kind.PARAGRAPH and is_machine_output(block.content.text):
-                self.has_machine_output = True
-            elif sentences := split_sentences(block):
-                group = self.headings if block.kind is Kind.HEADING else paragraphs
-                group.append(Paragraph(block, sentences))
+                self.machine_output.append(block.content.span(0, len(block.content.text.rstrip())))
+                continue
+            group = self.headings if block.kind is Kind.HEADING else paragraphs
+            group += [Paragraph(p, found) for p in parts_of(block) if (found := split_sentences(p))]
         self._take(paragraphs)
 
     def within(self, scope: Scope) -> "Document":
@@ -88,6 +91,12 @@ class Document:
         self.paragraphs = paragraphs
         self.sentences = [each for paragraph in paragraphs for each in paragraph.sentences]
         self.word_count = sum(sentence.word_count for sentence in self.sentences)
+
+    @cached_property
+    def left_out(self) -> list[Region]:
+        """What a guess left out, and whatever else is unread though it looks like prose."""
+        pasted = [Region(span, "code or program output") for span in self.machine_output]
+        return sorted([*pasted, *omissions(self.source, self.outline)])
 
     @cached_property
     def lines(self) -> Lines:

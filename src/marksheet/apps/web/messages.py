@@ -20,7 +20,9 @@ _Name = Annotated[str, msgspec.Meta(max_length=1000)]
 class DraftRequest(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     text: str
     name: _Name = "<text>"  # its suffix picks the format; it is never a path
-    styling: tuple[tuple[Literal["code", "emphasis", "link"], int, int], ...] = ()  # of a Word file
+    styling: tuple[
+        tuple[Literal["code", "emphasis", "link", "unread"], int, int], ...
+    ] = ()  # of a Word file
 
     def source(self) -> Source:
         try:

@@ -22,7 +22,7 @@ _USES_TO_CHECK = 20
 
 def may_be_fixed(sentence: Sentence) -> bool:
     # Links lead to a heading by its words.
-    is_fixed_text = sentence.block.kind in (Kind.QUOTE, Kind.HEADING)
+    is_fixed_text = sentence.block.kind in (Kind.QUOTE, Kind.HEADING, Kind.UNSURE)
     return not is_fixed_text and len(sentence.tokens) <= _MOST_TOKENS
 
 

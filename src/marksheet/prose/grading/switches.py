@@ -15,6 +15,11 @@ from marksheet.text.spans import Span, SpanSet
 # The comment's own marks come first, then the command, the rules, and any reason after " -- ".
 _COMMAND = re.compile(r"\W*marksheet-([a-z-]*[a-z])((?:[\s,]+[A-Za-z0-9](?:-?\w)*)*)")
 _COMMANDS = ("disable", "enable", "disable-line", "disable-next-line", "disable-file")
+# Another prose linter's switch, or a slip for one of ours.
+_FOREIGN = re.compile(
+    r"(?i)\W*(vale|write-good|textlint|proselint|alex|ltex|harper|marksheet)"
+    r"[\s:_-]+(?:off\b|disable|ignore|skip|enabled=false|[\w.-]+\s*=\s*(?:no|off)\b)"
+)
 _VISIBLE = re.compile(r"\S")
 
 
@@ -36,9 +41,17 @@ class Switches:
         self._hidden_spans: dict[str | None, list[Span]] = defaultdict(list)
         self._next_text = -1  # stacked comments share one search for it
         self._comments = sorted(document.outline.comments)
+        is_told = False
         for comment in self._comments:
             if command := _COMMAND.match(document.source, *comment):
                 self._read(comment, command[1], command[2].replace(",", " ").split())
+            elif (foreign := _FOREIGN.match(document.source, *comment)) and not is_told:
+                is_told = True
+                self._fault(
+                    document.lines.position(comment.start)[0],
+                    f"This {foreign[1]} comment switches none of marksheet's own rules. "
+                    "For those, write marksheet-disable and marksheet-enable.",
+                )
         self._covered = {
             rule: SpanSet(Span(each.start, each.end) for each in switches if each.start < each.end)
             for rule, switches in self._by_rule.items()

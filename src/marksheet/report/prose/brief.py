@@ -12,6 +12,7 @@ from marksheet.report.terminal import counted, printable
 from marksheet.text.spans import Span
 
 _MOST_FINDINGS = 25
+_MOST_NOTES = 3
 # Claude Code caps a string at 10,000 UTF-16 units, and the text around the findings needs room.
 _MOST_BYTES = 7000
 
@@ -38,6 +39,7 @@ def agent_brief(label: str, score: DocumentScore, written: Sequence[Span] = ()) 
     shown = counting[:_MOST_FINDINGS]
     listed = list(_within_budget([_finding(v, score, is_written(v)) for v in shown]))
     lines = [_inert(user_brief(label, score)), *map(_inert, remarks([score]))]
+    lines += [_inert(f"Line {note.line}: {note.message}") for note in score.notes[:_MOST_NOTES]]
     if score.to_reach and not score.unlisted:
         lines.append(f"{route_line(score.to_reach)} Their findings say 'needed'.")
     if listed:

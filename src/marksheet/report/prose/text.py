@@ -20,12 +20,13 @@ def document_report(
     score: DocumentScore, settings: Settings | None, terminal: Terminal, *, quote_all: bool = False
 ) -> str:
     lines = [terminal.paint(f"MARKSHEET SCORE — {printable(score.path)}", bold=True)]
+    notes = [terminal.wrap(printable(f"Line {each.line}: {each.message}")) for each in score.notes]
     if not (settings and score.intent and score.objective and score.adjusted):
-        return f"{lines[0]}\nSkipped: {printable(score.reason or '')}."
+        return "\n".join([*lines, f"Skipped: {printable(score.reason or '')}.", *notes])
     lines += _intent_lines(score.intent, terminal)
     lines += ["", *_grade_lines(score, score.objective, score.adjusted, score.intent, terminal)]
     lines += [terminal.wrap(printable(remark)) for remark in remarks([score])]
-    lines += [printable(f"Line {note.line}: {note.message}") for note in score.notes]
+    lines += notes
     if score.unlisted and not score.violations:
         return "\n".join([*lines, "", "No new violations."])
     lines += ["", *_violation_lines(score, score.intent, settings, terminal, quote_all)]
@@ -68,6 +69,11 @@ def remarks(scores: Sequence[DocumentScore]) -> Iterator[str]:
         yield f"Not the default rubric: {', '.join(departures)}."
     if hidden := sum(score.suppressed for score in scores):
         yield f"Comments hid {counted(hidden, 'violation')} from the grades."
+    if len(scores) > 1 and (partial := [score for score in scores if score.left_out]):
+        words = counted(sum(each.words for score in partial for each in score.left_out), "word")
+        places = ", ".join(f"{score.path}:{score.left_out[0].line}" for score in partial[:5])
+        more = f" and {counted(len(partial) - 5, 'more file')}" * (len(partial) > 5)
+        yield f"Not graded, though they may be prose: {words}, at {places}{more}."
     if unlisted := sum(score.unlisted for score in scores):
         yield f"The grades include {counted(unlisted, 'older violation')}, not listed here."
 

@@ -14,7 +14,7 @@ from marksheet.core.errors import MarksheetError
 from marksheet.text.blocks import Outline
 from marksheet.text.formats.signatures import ZIP_SIGNATURE, refuse_other_formats
 
-# A range of the text that is set as "code", "emphasis" or a "link".
+# A range of the text that is set as "code", "emphasis" or a "link", or a place that is "unread".
 Styled = tuple[str, int, int]
 
 

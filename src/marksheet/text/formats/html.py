@@ -13,11 +13,14 @@ from marksheet.text.blocks import (
     Kind,
     Outline,
     OutlineBuilder,
+    Region,
     admonition_kind,
     refuse_deep_nesting,
 )
 from marksheet.text.formats.common.front_matter import without_front_matter
+from marksheet.text.formats.common.rewriting import Rewriter
 from marksheet.text.formats.common.tags import EMPHASIS_TAGS, INLINE_TAGS, OPAQUE_TAGS, VOID_TAGS
+from marksheet.text.language.likeness import reads_as_prose
 from marksheet.text.spans import MappedText, Span
 
 # As in a browser, a comment or a tag that is never closed runs to the end.
@@ -42,6 +45,10 @@ _UNREAD_CLASSES = frozenset(
     "copiable-anchor copiable-link linenos mermaid admonition-title".split()
 )
 _MATH_CLASSES = frozenset({"math", "katex", "arithmatex"})
+_TEX = re.compile(r"\s*+(?:\\|\$\$|<span class=.katex)")
+_PROSE_TAG = re.compile(r"<(?:p|li|td|h\d)\b")
+# With no end tag, one of these is a word in angle brackets.
+_PLACEHOLDERS = (OPAQUE_TAGS | _UNREAD_TAGS) - {"pre", "rt", "svg"}
 _CONTAINERS = {
     "li": Kind.LIST_ITEM,
     "dt": Kind.LIST_ITEM,
@@ -75,12 +82,12 @@ _IGNORED_TAGS = frozenset({"font", "big", "nobr", "center"})
 
 def read(source: str) -> Outline:
     builder = OutlineBuilder()
-    read_fragment(without_front_matter(source, builder), builder)
+    _Reader(without_front_matter(source, builder), builder, is_page=True).read()
     return builder.finish()
 
 
 def read_fragment(markup: MappedText, builder: OutlineBuilder) -> None:
-    _Reader(markup, builder).read()
+    _Reader(markup, builder, is_page=False).read()
 
 
 class _Element(NamedTuple):
@@ -92,11 +99,13 @@ class _Element(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, markup: MappedText, builder: OutlineBuilder) -> None:
+    def __init__(self, markup: MappedText, builder: OutlineBuilder, *, is_page: bool) -> None:
         self._markup = markup
+        self._is_page = is_page
         self._builder = builder
         self._open: list[_Element] = []
         self._unread_depth = 0
+        self._finder = Rewriter(markup, builder)
 
     def read(self) -> None:
         text = self._markup.text
@@ -110,14 +119,26 @@ class _Reader:
             elif match["slash"]:
                 self._end_tag(tag, position)
             elif tag in _RAW_TEXT_TAGS and not match["attributes"].endswith("/"):
-                closing = re.compile(rf"</{tag}\b[^>]*+>?", re.IGNORECASE).search(text, position)
-                position = closing.end() if closing else len(text)
+                position = self._raw_text(tag, match)
             elif tag not in _IGNORED_TAGS:
                 self._start_tag(tag, match)
         self._add_text(position, len(text))
         while self._open:
             self._close_innermost(len(text))
         self._builder.end_block()
+
+    def _raw_text(self, tag: str, opening: re.Match[str]) -> int:
+        """Pass over the element. In Markdown, a blank line can cut a script from its end tag."""
+        if closing := self._finder.find(rf"(?i)</{tag}\b[^>]*+>?", opening.end()):
+            self._skip(opening.start(), closing.end(), f"a {tag} element")
+            return closing.end()
+        return len(self._markup.text) if tag in ("script", "style") else opening.end()
+
+    def _skip(self, start: int, end: int, name: str) -> None:
+        self._builder.skipped.append(Region(self._markup.span(start, end), name))
+
+    def _is_closed(self, tag: str, position: int) -> bool:
+        return self._finder.find(rf"(?i)</{tag}\s*+>", position) is not None
 
     def _add_text(self, start: int, end: int) -> None:
         if not self._unread_depth:
@@ -142,21 +163,27 @@ class _Reader:
                 self._builder.add_stand_in(LINE_BREAK, self._markup.span(*match.span()))
             elif not _is_inline(tag):
                 self._builder.end_block()
+        if tag in ("img", "meta"):
+            self._skip(*match.span(), "an image" if tag == "img" else "a meta element")
+        if tag in _PLACEHOLDERS and not self._unread_depth and not self._is_closed(tag, start):
+            self._builder.add_stand_in(OPAQUE, self._markup.span(*match.span()))
+            return
         if tag in VOID_TAGS or match["attributes"][-2:] in ("/", '"/', "'/", " /"):
             return
-        element = self._element(tag, start, match["attributes"])
+        element = self._element(tag, start, match["attributes"], match.end())
         self._open.append(element)
         refuse_deep_nesting(len(self._open))
         self._unread_depth += element.is_unread
 
-    def _element(self, tag: str, start: int, attribute_text: str) -> _Element:
+    def _element(self, tag: str, start: int, attribute_text: str, inside: int) -> _Element:
         if self._unread_depth:
             return _Element(tag, start)
         attributes = {
             name.lower(): "".join(values) for name, *values in _ATTRIBUTE.findall(attribute_text)
         }
         classes = attributes.get("class", "").lower().split()
-        if tag in OPAQUE_TAGS or not _MATH_CLASSES.isdisjoint(classes):
+        is_math = not _MATH_CLASSES.isdisjoint(classes) and self._opens_formula(tag, inside)
+        if tag in OPAQUE_TAGS or is_math:
             return _Element(tag, start, is_unread=True, is_opaque=True)
         if (
             tag in _UNREAD_TAGS
@@ -168,6 +195,12 @@ class _Reader:
         if kind:
             self._builder.enter(kind)
         return _Element(tag, start, is_container=kind is not None)
+
+    def _opens_formula(self, tag: str, inside: int) -> bool:
+        """The class can also name a subject."""
+        content = self._markup.text[inside : inside + 300].partition(f"</{tag}")[0]
+        is_prose = _PROSE_TAG.search(content) or reads_as_prose(re.sub("<[^<>]*>", " ", content))
+        return tag in ("span", "div") and (_TEX.match(content) is not None or not is_prose)
 
     def _container_kind(self, tag: str, classes: list[str]) -> Kind | None:
         # Themes write "warning", "alert-warning" or "callout--danger".
@@ -211,6 +244,10 @@ class _Reader:
             builder.add_stand_in(OPAQUE, span)
         elif tag == "pre":
             builder.code_blocks.append(span)
+            if not self._is_closed(tag, element.start) and self._is_page:
+                builder.doubts.append(Region(span, "a pre element that never closes"))
+        elif tag in ("nav", "svg", "select", "button"):
+            builder.skipped.append(Region(span, f"a {tag} element"))
         elif tag == "a":
             builder.links.append(span)
         elif tag in EMPHASIS_TAGS:

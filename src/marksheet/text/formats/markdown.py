@@ -16,10 +16,13 @@ from marksheet.text.blocks import (
     Kind,
     Outline,
     OutlineBuilder,
+    Region,
     admonition_kind,
     refuse_deep_nesting,
 )
 from marksheet.text.formats.common.front_matter import without_front_matter
+from marksheet.text.formats.stray_marks import masked
+from marksheet.text.language.likeness import is_sentences
 from marksheet.text.spans import MappedText, Piece, Span
 
 _OPTIONS = (
@@ -134,12 +137,13 @@ class _Reader:
         self._item_kinds: list[Kind] = []
         self._html_block: list[Piece] = []
         self._in_code_tag = False
+        self._block_end = 0
 
     def read(self) -> None:
         text = self._markup.text
         to_offset = None if text.isascii() else _code_point_offsets(text)
         events = pyromark.events_with_range(
-            text, options=_OPTIONS, broken_link_callback=_undefined_link
+            masked(text), options=_OPTIONS, broken_link_callback=_undefined_link
         )
         for event, place in events:
             start, end = place["start"], place["end"]
@@ -153,7 +157,7 @@ class _Reader:
                     self._start(*_unpack(value), start, end)
             elif name == "End":
                 if self._unread_from is None:
-                    self._end(*_unpack(value))
+                    self._end(*_unpack(value), start)
                 elif self._unread_from == self._depth:
                     self._unread_from = None
                 self._depth -= 1
@@ -166,6 +170,7 @@ class _Reader:
             self._start_inline(name, details, self._markup.span(start, end))
             return
         self._in_code_tag = False
+        self._block_end = end
         builder.end_block()
         if name == "CodeBlock":
             self._code_block(details, start, end)
@@ -185,6 +190,11 @@ class _Reader:
             # MDX has no indented code: this is the content of a component.
             inner = _dedented(self._markup, start, end)
             _Reader(inner, self._builder, self._dialect, self._depth).read()
+        elif details == "Indented" and _is_indented_prose(self._markup.text[start:end]):
+            self._builder.enter(Kind.UNSURE)
+            inner = _dedented(self._markup, start, end)
+            _Reader(inner, self._builder, self._dialect, self._depth).read()
+            self._builder.leave()
         elif details == {"Fenced": "{eval-rst}"}:
             from marksheet.text.formats.rst import read_range
 
@@ -202,15 +212,17 @@ class _Reader:
         elif name == "Link":
             self._builder.links.append(span)
         elif name in ("Image", "Strikethrough"):
+            self._builder.skipped += [Region(span, "an image")] * (name == "Image")
             self._unread_from = self._depth
         else:
             self._builder.emphasis.append(span)
 
-    def _end(self, name: str, details: Any) -> None:
+    def _end(self, name: str, details: Any, start: int) -> None:
         if name in _INLINE:
             return
         if name == "Heading":
-            self._builder.end_heading(int(details[1]))
+            is_underlined = not self._markup.text.startswith("#", start)
+            self._builder.end_heading(int(details[1]), may_be_a_slip=is_underlined)
         elif name == "HtmlBlock":
             self._read_html_block()
         elif name == "List":
@@ -225,7 +237,7 @@ class _Reader:
         if name == "Html":
             self._html_block.extend(markup.pieces(start, end))
         elif name == "InlineHtml":
-            self._inline_html(value, markup.span(start, end))
+            self._inline_html(value, start, end)
         elif self._in_code_tag:
             builder.add_stand_in(OPAQUE, markup.span(start, end))
         elif name == "Text" and len(value) == end - start:
@@ -246,24 +258,36 @@ class _Reader:
                 builder.leave()
                 builder.enter(kind)
 
-    def _inline_html(self, html: str, span: Span) -> None:
+    def _inline_html(self, html: str, start: int, end: int) -> None:
+        span = self._markup.span(start, end)
         if html.startswith("<!--"):
             self._builder.comments.append(span)
         elif tag := _HTML_TAG.match(html):
             name = tag[2].lower()
             if name in _OPAQUE_TAGS:
-                self._in_code_tag = not tag[1]
+                # With no end tag of its own, it is a placeholder.
+                following = re.compile(rf"(?i)<(/?){name}\b").search(
+                    self._markup.text, end, self._block_end
+                )
+                self._in_code_tag = bool(not tag[1] and following and following[1])
                 self._builder.add_stand_in(OPAQUE, span)
             elif name == "br":
                 self._builder.add_stand_in(LINE_BREAK, span)
             elif name in _BLOCK_TAGS:
                 self._builder.end_block()
+            elif name == "img":
+                self._builder.skipped.append(Region(span, "an image"))
 
     def _read_html_block(self) -> None:
         from marksheet.text.formats.html import read_fragment
 
         read_fragment(MappedText(self._html_block), self._builder)
         self._html_block = []
+
+
+def _is_indented_prose(text: str) -> bool:
+    """Typists indent a paragraph, and writers a quotation."""
+    return all(map(is_sentences, re.split(r"\n\s*\n", text.strip())))
 
 
 def _dedented(markup: MappedText, start: int, end: int) -> MappedText:

@@ -45,7 +45,7 @@ class _Reader:
             self.builder.comments.append(Span(start, start + len(line)))
         elif underline := _UNDERLINE.fullmatch(line):
             if self._lines_in_block == 1 and not self._in_list_item:
-                self.builder.end_heading(1 if underline[1] == "=" else 2)
+                self.builder.end_heading(1 if underline[1] == "=" else 2, may_be_a_slip=True)
             self.end_block()
         elif title := _HASH_TITLE.match(line):
             self.end_block()

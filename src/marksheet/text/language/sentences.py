@@ -89,7 +89,14 @@ def split_sentences(block: Block) -> list[Sentence]:
     for index in range(1, len(tokens)):
         before = tokens[index - 1]
         mark = before.text[-1]
-        if before.end == tokens[index].start:
+        # Where a word counts by itself right after a stop, the writer left out the space.
+        if before.end == tokens[index].start and not (
+            mark in ".!?"
+            and tokens[index].is_word
+            and index > 1
+            and tokens[index - 2].end == before.start
+            and len(before.text) == 1
+        ):
             continue
         if ((mark in _ENDINGS or mark in _CLOSERS) and _ends_before(tokens, first, index)) or (
             has_breaks and _breaks_between(text, before, tokens[index])

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 from marksheet.text.blocks import OPAQUE
+from marksheet.text.language.likeness import FUNCTION_WORDS
+from marksheet.text.language.wordlists import is_everyday
 
 _TITLES = "Dr|Mr|Mrs|Ms|Prof|Sr|Jr|St|Gen|Gov|Sen|Rep|Rev|Capt|Sgt|Lt|Mt"
 _MONTHS = "Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec"
@@ -36,6 +38,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _PLAIN_FORMS = str.maketrans("‘’“”„«»\u2010\u2011", '\'\'"""""--', "\xad\u200c\u200d\u2060")
+_RUN_TOGETHER = re.compile(r"([A-Za-z][a-z]+)\.(I|A|[A-Za-z][a-z]+)")
+_NEXT_SENTENCE = re.compile(r"(?:(?<=[a-z]{2})[!?]|(?<=[a-z][)\"”])[.!?])[A-Z][a-z]*[ ,]")
 _DASHES = frozenset({"—", "–", "--", "---"})
 
 
@@ -89,15 +93,37 @@ def tokenize(text: str) -> list[Token]:
             elif not word.isascii():
                 word = unicodedata.normalize("NFC", word.translate(_PLAIN_FORMS))
             if group == "mark":
-                if start == counted_up_to and word not in _DASHES:
+                if start == counted_up_to and word not in _DASHES and not _ends_there(text, start):
                     counted_up_to = end
                 tokens.append(Token(word or match[0], start, end, False))
                 continue
+            if "." in word and (halves := _sentences_run_together(word)):
+                stop = start + len(halves[0])
+                tokens.append(Token(halves[0], start, stop, start != counted_up_to))
+                tokens.append(Token(".", stop, stop + 1, False))
+                word, start = halves[1], stop + 1
         tokens.append(Token(word, start, end, start != counted_up_to))
         counted_up_to = end
     if not text.isascii() or '"' in text or "'" in text:
         _mark_quotations(tokens)
     return tokens
+
+
+def _sentences_run_together(word: str) -> tuple[str, str] | None:
+    """The halves of "gone.Nobody". In "time.Duration" the stop is part of a name."""
+    halves = _RUN_TOGETHER.fullmatch(word)
+    if not halves or not all(is_everyday(half.lower()) for half in halves.groups()):
+        return None
+    signs = (
+        halves[1].endswith(("ed", "ly", "ing")) or halves[1] in FUNCTION_WORDS,
+        halves[2][0].isupper(),
+        halves[2].lower() in FUNCTION_WORDS,
+    )
+    return (halves[1], halves[2]) if sum(signs) > 1 else None
+
+
+def _ends_there(text: str, offset: int) -> bool:
+    return text[offset] in ".!?" and _NEXT_SENTENCE.match(text, offset) is not None
 
 
 def _mark_quotations(tokens: list[Token]) -> None:

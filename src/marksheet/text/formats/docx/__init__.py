@@ -6,7 +6,7 @@ inline code come beside it as ranges, so that no quotation holds markup.
 
 import re
 
-from marksheet.text.blocks import OPAQUE, Kind, Outline, OutlineBuilder
+from marksheet.text.blocks import OPAQUE, Kind, Outline, OutlineBuilder, Region
 from marksheet.text.formats import Source
 from marksheet.text.spans import MappedText, Span
 
@@ -32,17 +32,21 @@ def read(source: Source) -> Outline:
     code: list[Span] = []
     found = {"code": code, "emphasis": builder.emphasis, "link": builder.links}
     for name, start, end in source.styling:
-        if (found[name][-1].end if found[name] else 0) <= start < end <= len(text):
+        if name == "unread":
+            place = Span(*[max(0, min(start, len(text)))] * 2)
+            builder.doubts.append(Region(place, "an embedded file or diagram"))
+        elif (found[name][-1].end if found[name] else 0) <= start < end <= len(text):
             found[name].append(Span(start, end))
     readable = MappedText.verbatim(text).replaced((OPAQUE, *span) for span in code)
     for line in _LINE.finditer(readable.text):
         marker = match[0] if (match := MARKER.match(line[0])) else ""
         if marker == CODE_MARKER:
-            builder.code_blocks.append(readable.span(*line.span()))
+            builder.code_blocks.append(span := readable.span(*line.span()))
+            builder.doubts.append(Region(span, "text in a code style or a monospaced font"))
             continue
         builder.enter(_KINDS.get(marker, Kind.PARAGRAPH))
         builder.add(readable.pieces(line.start() + len(marker), line.end()))
         if marker.startswith("#"):
-            builder.end_heading(marker.count("#"))
+            builder.end_heading(marker.count("#"), may_be_a_slip=True)
         builder.leave()
     return builder.finish()

@@ -10,10 +10,14 @@ from marksheet.text.formats import Styled
 from marksheet.text.formats.docx import CODE_MARKER, MARKER, MARKERS
 from marksheet.text.formats.docx.package import Element, Package, attribute, child, name_of
 from marksheet.text.formats.docx.styles import Styles, is_on, value
+from marksheet.text.formats.machine_output import is_machine_output
+from marksheet.text.language.likeness import reads_as_prose
 from marksheet.text.spans import Span
 
 # Deleted text, the second copy of a drawing, phonetic guides and earlier formatting.
 _UNREAD = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"})
+# Another file, a subdocument, a diagram and an object. Their text lies in other parts.
+_EMBEDDED = frozenset({"altChunk", "subDoc", "relIds", "OLEObject"})
 _CHARACTERS = {
     "tab": " ",
     "ptab": " ",
@@ -72,6 +76,8 @@ class _Walker:
         for each in parent:
             if name_of(each) == "p":
                 self._paragraph(each, marker)
+            elif name_of(each) in _EMBEDDED:
+                self.paragraphs.append(_Paragraph("", [_Run("", "unread", False, each)]))
             elif name_of(each) not in _UNREAD and child(each, "trPr/del") is None:
                 self.walk(each, MARKERS[Kind.TABLE_CELL] if name_of(each) == "tc" else marker)
         self._joins_next = self._joins_next and name_of(parent) != "tc"
@@ -99,6 +105,8 @@ class _Walker:
                 continue
             if name_of(each) == "txbxContent":
                 text_boxes.append(each)
+            elif name_of(each) in _EMBEDDED and "Equation" not in each.get("ProgID", ""):
+                yield _Run("", "unread", is_link, each)
             elif name_of(each) in ("oMath", "oMathPara"):
                 yield _Run(OPAQUE, "", is_link, each)
             else:
@@ -130,14 +138,14 @@ def _lay_out(paragraphs: list[_Paragraph], package: Package) -> Extraction:
     ranges: list[Styled] = []
     places: list[tuple[Span, Element]] = []
     offset = 0
+    sizes = [(len(run.text), run.role) for _, runs in paragraphs for run in runs]
+    is_typescript = sum(size * (1 if role == "code" else -4) for size, role in sizes) > 0
     for marker, runs in paragraphs:
         text = "".join(run.text for run in runs)
+        ranges += [("unread", offset, offset) for run in runs if run.role == "unread"]
         if not text.strip():
             continue
-        if _is_typed_as_code(runs):
-            marker = marker or CODE_MARKER
-        elif _is_typed_prose(runs):
-            runs = [run._replace(role="") for run in runs]
+        marker, runs = _with_code_settled(marker, runs, is_typescript=is_typescript)
         # A paragraph that happens to start like a marker must not be read as one.
         if not marker and MARKER.match(text) and not text.startswith(("- ", "1. ")):
             marker = "\xa0"
@@ -151,19 +159,22 @@ def _lay_out(paragraphs: list[_Paragraph], package: Package) -> Extraction:
     return Extraction("".join(lines), tuple(ranges), places, package)
 
 
-def _is_monospaced(runs: list[_Run]) -> bool:
-    return all(run.role == "code" for run in runs if run.text.strip())
-
-
-def _is_typed_prose(runs: list[_Run]) -> bool:
-    """Some people write whole sentences in a typewriter font."""
-    text = "".join(run.text for run in runs).strip()
-    is_sentence = text[0].isupper() and text[-1] in ".?!" and text.count(" ") > 2
-    return is_sentence and _is_monospaced(runs)
-
-
-def _is_typed_as_code(runs: list[_Run]) -> bool:
-    return _is_monospaced(runs) and not _is_typed_prose(runs)
+def _with_code_settled(
+    marker: str, runs: list[_Run], *, is_typescript: bool
+) -> tuple[str, list[_Run]]:
+    """A style's name or a typewriter font only suggests code. The words decide."""
+    text = "".join(run.text for run in runs)
+    if marker == CODE_MARKER or all(run.role == "code" for run in runs if run.text.strip()):
+        is_prose = reads_as_prose(text) or (text[0].isupper() and text.rstrip()[-1] in ".?!")
+        if is_prose or (is_typescript and marker != CODE_MARKER and not is_machine_output(text)):
+            return marker.replace(CODE_MARKER, ""), [run._replace(role="") for run in runs]
+        return marker or CODE_MARKER, runs
+    settled: list[_Run] = []
+    for role, group in groupby(runs, key=lambda run: run.role):
+        alike = list(group)
+        is_prose = role == "code" and reads_as_prose("".join(run.text for run in alike), 5)
+        settled += [run._replace(role="") for run in alike] if is_prose else alike
+    return marker, settled
 
 
 def _ranges(runs: list[_Run], offset: int) -> Iterator[Styled]:

@@ -41,7 +41,7 @@ class Styles:
         """The marker for a paragraph's kind, or None for a generated list of contents."""
         chain = [("", paragraph), *self._chain(value(paragraph, "pPr/pStyle"))]
         for name, element in chain:
-            if _CONTENTS.match(name):
+            if _CONTENTS.fullmatch(name):
                 return None
             if level := _heading_level(name, element):
                 return "#" * level + " "

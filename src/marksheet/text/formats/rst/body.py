@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from marksheet.text.blocks import Kind, OutlineBuilder
+from marksheet.text.blocks import Kind, OutlineBuilder, Region
 from marksheet.text.formats.common.directives import Body, body_of, container_kind, prose_offset
 from marksheet.text.formats.common.lines import Cursor, Line, extent
 from marksheet.text.formats.rst import tables
@@ -90,7 +90,9 @@ class BodyReader:
         if style not in self._title_styles:
             self._title_styles.append(style)
         add_inline([title], self._builder)
-        self._builder.end_heading(self._title_styles.index(style) + 1)
+        self._builder.end_heading(
+            self._title_styles.index(style) + 1, may_be_a_slip=not has_overline
+        )
         cursor.index += 2 + has_overline
         return True
 
@@ -175,11 +177,15 @@ class BodyReader:
             lines = [line, *self._take_indented(line.indent)]
             if body is Body.CODE:
                 self._builder.code_blocks.append(extent(lines))
+            elif name in ("image", "meta"):
+                self._builder.skipped.append(Region(extent(lines), f"the {name} directive"))
             return
         prose = argument.part(prose_offset(name, argument.text))
         # Without prose in it, the argument can run over more lines, as a signature does.
         has_more_arguments = bool(argument.text) and not container_kind(name)
         options = [] if prose.text else self._take_options(line.indent, has_more_arguments)
+        if name == "figure" and options:
+            self._builder.skipped.append(Region(extent(options), "an image"))
         if name == "csv-table":
             self._read_cells(tables.csv_cells(self._take_indented(line.indent)))
             return
