@@ -10,9 +10,10 @@ from marksheet._version import __version__
 from marksheet.core.errors import MarksheetError
 
 if TYPE_CHECKING:
-    from marksheet.prose.api import edit, score
+    from marksheet.prose.api import edit, score, verify
     from marksheet.prose.edit.results import EditResult
     from marksheet.prose.results import DocumentScore, Grade, Intent, Violation
+    from marksheet.prose.verify.results import Verification
     from marksheet.repo.api import packages, scorecard
     from marksheet.repo.results import Scorecard
     from marksheet.statement.api import roast
@@ -26,6 +27,7 @@ __all__ = [
     "MarksheetError",
     "Roast",
     "Scorecard",
+    "Verification",
     "Violation",
     "__version__",
     "edit",
@@ -33,12 +35,15 @@ __all__ = [
     "roast",
     "score",
     "scorecard",
+    "verify",
 ]
 
 # Each name loads on first use, so that no command pays for another's imports.
 _HOMES = {
     "score": "prose.api",
     "edit": "prose.api",
+    "verify": "prose.api",
+    "Verification": "prose.verify.results",
     "EditResult": "prose.edit.results",
     "DocumentScore": "prose.results",
     "Grade": "prose.results",

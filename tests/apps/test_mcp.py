@@ -61,7 +61,8 @@ def error(result):
 def test_each_tool_is_typed_and_read_only_with_no_way_to_run_file_or_send(session):
     tools = session(lambda client: client.list_tools()).tools
     assert [tool.name for tool in tools] == (
-        "score_prose edit_prose roast_statement roast_rubric roast_verdict score_repository "
+        "score_prose edit_prose verify_rewrite roast_statement roast_rubric roast_verdict "
+        "score_repository "
         "score_packages explain"
     ).split()
     for tool in tools:

@@ -1,4 +1,4 @@
-"""`marksheet.score()` and `marksheet.edit()`."""
+"""`marksheet.score()`, `marksheet.edit()` and `marksheet.verify()`."""
 
 import os
 import warnings
@@ -11,6 +11,7 @@ from marksheet.prose.edit.results import EditResult
 from marksheet.prose.inputs import Text
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.settings.project import Options, Project
+from marksheet.prose.verify.results import Verification
 
 
 def score(
@@ -109,6 +110,28 @@ def edit(
     with _settled(project, options) as settled:
         job = job_for(_input(document, name), settled)
     return edit_job(job, unsafe=unsafe, judge=editing_judge(judge or "none", base_url))
+
+
+def verify(
+    old: str | os.PathLike[str],
+    new: str | os.PathLike[str],
+    /,
+    *,
+    name: str = "<text>",
+    intent: str | None = None,
+    enable: str | Iterable[str] = (),
+    jargon: str | Iterable[str] = (),
+    project: str | os.PathLike[str] | None = None,
+) -> Verification:
+    """Find the facts that a rewrite changed, and grade both versions. The call writes no file.
+
+    The arguments and the errors are those of `score`. Each version can have 50,000 words.
+    """
+    from marksheet.prose.verify.verifying import verify_documents
+
+    options = Options(intent, _several(enable), packs=_several(jargon))
+    with _settled(project, options) as settled:
+        return verify_documents(_input(old, name), _input(new, name), settled)
 
 
 def _input(document: str | os.PathLike[str], name: str) -> Path | Text:

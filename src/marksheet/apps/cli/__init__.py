@@ -15,6 +15,7 @@ from marksheet.core.errors import MarksheetError
 COMMANDS = (
     "score",
     "edit",
+    "verify",
     "jargon",
     "terms",
     "roast",

@@ -105,6 +105,9 @@ def _reading_order(match: Match) -> tuple[int, int, int, int, Entry]:
 
 def _spellings(phrase: str) -> Iterator[list[str]]:
     phrase = phrase.lower()
+    if phrase in ("n't", "'ll", "'d"):  # with no word before it, the tokenizer would cut it up
+        yield [phrase]
+        return
     if not (phrase.isascii() and phrase.replace(" ", "").replace("-", "").isalnum()):
         # A list may write "we 're" or "do n't", so that the ending can be one of several.
         if tokens := tokenize(phrase.replace(" '", "'").replace(" n't", "n't")):

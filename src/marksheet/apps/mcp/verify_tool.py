@@ -1,0 +1,51 @@
+"""The tool that checks a rewrite. Its docstring is what the agent reads."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from marksheet.apps.mcp.arguments import UNNAMED, Name, checked_path
+from marksheet.apps.mcp.prose_tools import Intent
+from marksheet.core.errors import MarksheetError
+from marksheet.prose.api import verify
+from marksheet.prose.results import DocumentScore
+from marksheet.prose.verify.results import Verification
+from marksheet.report.prose.verify import verification_as_data
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerifyReport(Verification):
+    schema: int
+    rubric: str
+
+
+def verify_rewrite(
+    old_text: Annotated[str | None, Field(description="The text before. Or give old_path.")] = None,
+    new_text: Annotated[str | None, Field(description="The rewrite. Or give new_path.")] = None,
+    old_path: Annotated[str | None, Field(description="A file with the text before.")] = None,
+    new_path: Annotated[str | None, Field(description="A file with the rewrite.")] = None,
+    name: Name = UNNAMED,
+    intent: Intent = None,
+) -> dict[str, object]:
+    """Check that a rewrite kept the facts, and grade both versions. Call it after you reword.
+
+    Each of `changes` quotes both versions: restore the fact, or tell the user why it differs.
+    `kept` means that no check found a change, and is no proof.
+    """
+    old, new = _either("old", old_text, old_path), _either("new", new_text, new_path)
+    result = verify(old, new, name=name, intent=intent, project=Path())
+    # Violations are score_prose's to list, and matches serve a page that shows both versions.
+    before, after = replace(_grades(result.before), to_reach=None), _grades(result.after)
+    return verification_as_data(replace(result, before=before, after=after, matches=()))
+
+
+def _either(side: str, text: str | None, path: str | None) -> str | Path:
+    if (text is None) == (path is None):
+        raise MarksheetError(f"give exactly one of {side}_text and {side}_path")
+    return checked_path(path or "") if text is None else text
+
+
+def _grades(score: DocumentScore) -> DocumentScore:
+    return replace(score, violations=(), unlisted=score.unlisted + len(score.violations))

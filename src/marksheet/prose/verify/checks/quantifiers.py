@@ -1,0 +1,172 @@
+"""How many a claim covers: all, some or only these, and at least or at most so much."""
+
+from collections.abc import Iterator
+
+from marksheet.prose.verify.checks.common import (
+    Difference,
+    Side,
+    counterpart,
+    is_reversed,
+    place,
+    says_no,
+    sides,
+    spare,
+    statements_for,
+    touched,
+    weight_of,
+)
+from marksheet.prose.verify.reading.parts import Clause, Cue, Sort, Statement, Term
+from marksheet.prose.verify.reading.version import Version
+
+# Each share, and those that can stand for it.
+SHARES = {
+    "all": {"all", "both", "either"},
+    "both": {"all", "both"},
+    "either": {"either", "all"},
+    "most": {"most", "many"},
+    "many": {"many", "most", "some"},
+    "some": {"some", "many"},
+    "few": {"few"},
+}
+_PARTIAL = frozenset({"some", "sometimes", "occasionally", "most", "majority", "few", "rarely"})
+_RESTRICTING = ("only", "unless", "not", "under", "lacking", "exactly")
+_BOUNDS = ("over", "under", "exactly")
+_GONE = "{old} is gone, so the claim covers more.", "{new} is new, so the claim covers less."
+
+
+def changed_quantifiers(old: Version, new: Version) -> Iterator[Difference]:
+    for side in sides(old, new):
+        for statement in touched(side.own):
+            for cue in statement.cued(*SHARES):
+                yield from _changed_share(cue, side)
+            for cue in statement.cued("only"):
+                if cue.is_firm and (other := _unrestricted(cue, side)):
+                    yield side.difference("quantifier", _GONE, place(cue), place(other))
+
+
+def _share(cue: Cue) -> str:
+    share = next(each for each in SHARES if each in cue.labels)
+    before = cue.clause.statement.sentence.word_at(cue.first.index - 1)
+    return "some" if share == "all" and before in ("not", "n't") else share
+
+
+def _target(cue: Cue) -> Term | None:
+    """The noun that the cue counts, or the verb that it qualifies."""
+    terms = [term for term in cue.clause.terms if term.weight == 1]
+    heads = [term for term in terms if term.token.index == cue.last.head]
+    following = [term for term in terms if 0 < term.first - cue.last.index < 5]
+    return next(
+        iter(heads if cue.last.dep in ("det", "amod", "advmod", "neg") else []), None
+    ) or next(iter(following), None)
+
+
+def _homes(cue: Cue) -> list[Clause]:
+    target = _target(cue)
+    found = [target.partner.clause if target and target.partner else None, counterpart(cue.clause)]
+    return [each for clause in found if clause for each in clause.with_leaders()]
+
+
+def _is_answered(cue: Cue) -> bool:
+    rivals = [each for home in _homes(cue) for each in home.cued(*SHARES)]
+    return any(_share(rival) in SHARES[_share(cue)] for rival in rivals)
+
+
+def _changed_share(cue: Cue, side: Side) -> Iterator[Difference]:
+    homes, target = _homes(cue), _target(cue)
+    if not homes or _is_answered(cue):
+        return
+    rivals = [each for home in homes for each in home.cued(*SHARES) if not _is_answered(each)]
+    for rival in rivals:
+        theirs = _target(rival)
+        is_same_place = (
+            not (target and theirs)
+            or target.partner is theirs
+            or not (target.partner and theirs.partner)
+        )
+        is_denial = "not" in cue.labels | rival.labels
+        if (
+            is_same_place
+            and (cue.is_firm or rival.is_firm)
+            and (not is_denial or "few" in cue.labels | rival.labels)
+        ):
+            if side.is_old:
+                yield Difference("quantifier", "{old} became {new}.", place(cue), place(rival))
+            return
+    is_partial = cue.is_firm and cue.first.lower in _PARTIAL
+    if is_partial and target and target.partner and not rivals:
+        other = target.partner
+        counted = [
+            t for t in other.clause.terms if t.sort is Sort.NUMBER and 0 < other.first - t.last < 4
+        ]
+        hedges = other.statement.cued(_share(cue), "may", "unsure", "if")
+        if not counted and len(hedges) <= len(cue.clause.statement.cued("may", "unsure", "if")):
+            yield side.difference("quantifier", _GONE, place(cue), place(other))
+
+
+def _unrestricted(cue: Cue, side: Side) -> Statement | None:
+    """The statement that makes the claim without its "only"."""
+    statement = cue.clause.statement
+    terms = [*cue.clause.terms, *(cue.clause.parent.terms if cue.clause.parent else ())]
+    following = [term for term in statement.terms if 0 < term.first - cue.last.index < 4]
+    if following and following[0].sort is Sort.NUMBER and following[0].first == cue.last.index + 1:
+        return None  # "only 5 ms" is an opinion of the figure
+    homes = statements_for(terms)
+    if not homes or weight_of(t for t in terms if t.partner) < weight_of(terms) / 2:
+        return None
+    labels = _RESTRICTING if side.is_old else (*_RESTRICTING, "if", "before", "after", "must")
+    for label in (*labels, "must"):
+        # A cue that this sentence has as well is accounted for.
+        own = len(statement.cued(label)) if label != "only" else 0
+        if sum(len(home.cued(label)) for home in homes) > own:
+            return None
+    if any(says_no(term) or is_reversed(term) for home in homes[:1] for term in home.terms):
+        return None
+    return homes[0]
+
+
+def changed_bounds(old: Version, new: Version) -> Iterator[Difference]:
+    for statement in touched(old):
+        for term in statement.terms:
+            other = term.partner
+            if not (other and term.is_paired and term.sort is Sort.NUMBER):
+                continue
+            one, two = _bound(term), _bound(other)
+            if _is_turned(term.clause) or _is_turned(other.clause):
+                continue
+            if _denials(term) != _denials(other):
+                continue
+            if one and two and one.labels != two.labels:
+                yield Difference("quantifier", "{old} became {new}.", place(one), place(two))
+            elif one and not two and _is_bare(other) and one.first.lower not in ("within", "over"):
+                message = "The limit {old} is gone, and the figure reads as exact."
+                yield Difference("quantifier", message, place(one), place(other))
+
+
+def _bound(term: Term) -> Cue | None:
+    for cue in term.statement.cued(*_BOUNDS):
+        trails = cue.first.lower in ("or", "and")
+        start, end = (term.last, cue.first.index) if trails else (cue.last.index, term.first)
+        between = [each for each in term.statement.terms if start < each.first < end]
+        if 0 < end - start < 4 and len(between) < 2 and not any(t.amount for t in between):
+            return cue
+    return None
+
+
+def _is_turned(clause: Clause) -> bool:
+    """ "Rejects files over 1 MB" is "accepts files under 1 MB"."""
+    return any(
+        says_no(t) or is_reversed(t)
+        for t in clause.statement.terms
+        if t.clause in (clause, clause.parent)
+    )
+
+
+def _denials(term: Term) -> int:
+    clauses = [*term.clause.with_leaders(), *filter(None, [term.clause.parent])]
+    return sum(len(each.cued("not", "unless", "only")) for each in dict.fromkeys(clauses)) % 2
+
+
+def _is_bare(term: Term) -> bool:
+    clause = term.clause
+    has_stand_in = clause.statement.cued(*_BOUNDS, "only", "before", "after", "must", "if")
+    return not has_stand_in and not spare(clause.terms) and term.role not in ("by", "to")

@@ -1,0 +1,107 @@
+"""Must, should and may: a duty that became advice, or a chance that became a promise."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from marksheet.prose.verify.checks.common import Difference, Place, counterpart, place, touched
+from marksheet.prose.verify.reading.parts import Clause, Cue
+from marksheet.prose.verify.reading.version import Version
+from marksheet.prose.verify.vocabulary import SYNONYM
+
+LEVELS = ("must", "should", "may")
+_MODALS = (*LEVELS, "unsure", "would")
+_NEEDS = frozenset({"must", "shall", "is", "are", "be", "was", "were"})
+
+
+class Force(NamedTuple):
+    level: str  # one of `LEVELS`, "instruction" or "plain"
+    cue: Cue | None
+    readings: frozenset[str]  # every level that its words could be taken for
+
+
+def changed_strength(old: Version, new: Version) -> Iterator[Difference]:
+    for statement in touched(old):
+        for clause in statement.clauses:
+            other = counterpart(clause)
+            if other is None:
+                continue
+            one, two = force_of(clause), force_of(other)
+            if one.readings.isdisjoint(two.readings) and _differ(clause, one, other, two):
+                names = _name(one, "{old}"), _name(two, "{new}")
+                message = f"{names[0][0].upper()}{names[0][1:]} became {names[1]}."
+                yield Difference("strength", message, _place(clause, one), _place(other, two))
+
+
+def force_of(clause: Clause) -> Force:
+    covering = clause.with_leaders()
+    top = covering[-1]
+    if top.parent and top.head.dep in ("ccomp", "csubj", "pcomp") and not top.parent.predicates:
+        covering.append(top.parent)  # "It is recommended that ..."
+    source = next((each for each in covering if each.cued(*LEVELS)), clause)
+    cues = source.cued(*LEVELS)
+    firm = [cue for cue in cues if cue.is_firm]
+    levels = [_level(cue, source) for cue in cues]
+    readings = {*levels, *(["may"] if clause.cued("unsure") else [])}
+    if firm:
+        level = _level(firm[0], source)
+        if level == "may" and (clause.cued("only") or source.cued("under")):
+            readings |= {"must", "should", "instruction"}  # "may only" is a rule
+        if "may" in firm[0].labels and source.cued("not"):
+            readings |= {"should", "may", "plain"} if firm[0].first.lower != "may" else {"may"}
+        if "must" in readings and "not" in firm[0].labels:
+            readings.add("plain")
+        return Force(level, firm[0], frozenset(readings))
+    is_instruction = any(each.is_instruction for each in covering)
+    level = "instruction" if is_instruction else "plain"
+    if is_instruction and any(cue.first.lower == "consider" for cue in cues):
+        return Force("should", cues[0], frozenset({"should", "may"}))
+    readings |= {"instruction", "must", "should"} if is_instruction else {"plain"}
+    return Force(level, None, frozenset(readings))
+
+
+def _level(cue: Cue, clause: Clause) -> str:
+    level = next(each for each in LEVELS if each in cue.labels)
+    if "not" in cue.labels or not clause.cued("not"):
+        return level
+    if level == "may":
+        return "must"  # "may not" forbids
+    is_waived = level == "must" and cue.first.lower not in _NEEDS
+    return "may" if is_waived else level  # "need not" permits
+
+
+def _differ(clause: Clause, one: Force, other: Clause, two: Force) -> bool:
+    if one.cue and two.cue:
+        return True
+    # One side has no such word. That says something only of the same verb in a main clause.
+    if not any(t.partner in other.predicates and t.likeness >= SYNONYM for t in clause.predicates):
+        return False
+    (marked, force), (bare, lack) = sorted(
+        [(clause, one), (other, two)], key=lambda each: each[1].cue is None
+    )
+    if force.cue is None or bare.with_leaders()[-1].head.dep not in ("ROOT", "conj"):
+        return False
+    word = force.cue.first.lower
+    if lack.level == "instruction":
+        is_passive = bool(marked.statement.sentence.children(marked.head, "auxpass"))
+        is_offer = word in ("can", "ca", "could") or is_passive
+        return not (marked is clause and is_offer) and not bare.statement.cued("if", "may")
+    if bare.cued(*_MODALS) or bare.statement.cued(force.level):
+        return False
+    if force.level == "may":
+        is_able = word not in ("may", "might", "could")
+        is_hedged = bare.statement.cued("most", "some", "if", "unsure")
+        return bool(bare.cued("will") and not marked.cued("not")) if is_able else not is_hedged
+    return force.level == "must" and "must" in force.cue.labels and not bare.statement.cued("only")
+
+
+def _name(force: Force, quoted: str) -> str:
+    return (
+        quoted if force.cue else "an instruction" if force.level != "plain" else "a plain statement"
+    )
+
+
+def _place(clause: Clause, force: Force) -> Place:
+    if force.cue is None:
+        return place(clause)
+    quote, mark = place(force.cue)
+    return Place(quote._replace(end=max(quote.end, clause.statement.span.end)), mark)

@@ -1,0 +1,128 @@
+"""Picks out the terms of a sentence."""
+
+from collections.abc import Iterator
+
+from marksheet.prose.verify.reading.amounts import Piece, find_amounts, is_identifier, pieces_of
+from marksheet.prose.verify.reading.parts import Clause, Sort, Statement, Term
+from marksheet.prose.verify.reading.verbatim import Excerpt, address_in, code_key
+from marksheet.prose.verify.vocabulary import base_form, is_in, listed
+from marksheet.text.blocks import OPAQUE, Kind
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.wordlists import is_everyday, is_familiar
+from marksheet.text.spans import Span
+
+LIGHT = 0.3  # the weight of a word that a rewrite adds or cuts freely
+_CONTENT_TAGS = ("NN", "VB", "JJ", "RB", "FW", "CD", "ADD", "XX", "AFX")
+_SWITCHES = frozenset({"on", "off", "up", "down"})
+_PLACES = frozenset({"inside", "outside"})
+
+
+def find_terms(
+    statement: Statement, clauses: list[Clause], links: list[Excerpt], source: str
+) -> list[Term]:
+    """`clauses` has the clause of each token, and `links` the links that start in the sentence."""
+    sentence = statement.sentence
+    pieces = pieces_of(sentence)
+    taken: set[int] = set()
+    terms = []
+    for amount, start, end in find_amounts(sentence, pieces):
+        first, last = (sentence.tokens[pieces[at].token] for at in (start, end - 1))
+        own = sentence.tokens[first.index : last.index + 1]
+        head = next((t for t in reversed(own) if not first.index <= t.head <= last.index), last)
+        key = f"{amount.size:.6g} {amount.dimension}" if amount.dimension else amount.figure
+        weight = LIGHT if amount.is_implied and not amount.dimension else 1.0
+        span = sentence.span_of(first, last)
+        clause = clauses[head.index]
+        terms.append(
+            Term(Sort.NUMBER, key, head, span, clause, weight, amount, first.index, last.index)
+        )
+        taken.update(range(start, end))
+    cued = {at for cue in statement.cues for at in range(cue.first.index, cue.last.index + 1)}
+    for at, piece in enumerate(pieces):
+        token = sentence.tokens[piece.token]
+        if at not in taken and token.index not in cued:
+            for sort, key, span in _read(sentence, token, piece, source):
+                weight = LIGHT if sort is Sort.WORD and is_in("light", key) else 1.0
+                clause = clauses[token.index]
+                terms.append(
+                    Term(sort, key, token, span, clause, weight, None, token.index, token.index)
+                )
+    for key, span in links:
+        inside = [t for t in sentence.tokens if sentence.token_spans[t.index].overlaps(span)]
+        token = inside[-1] if inside else sentence.tokens[-1]
+        terms.append(
+            Term(
+                Sort.LINK,
+                key,
+                token,
+                span,
+                clauses[token.index],
+                1.0,
+                None,
+                token.index,
+                token.index,
+            )
+        )
+    return sorted(terms, key=lambda term: term.first)
+
+
+def _read(
+    sentence: Sentence, token: Token, piece: Piece, source: str
+) -> Iterator[tuple[Sort, str, Span]]:
+    word = piece.text
+    if not (token.is_opaque or any(map(str.isalnum, word))):
+        return
+    span = sentence.span_of(token)
+    if token.is_opaque:
+        # What follows the code, as in "`Job`s", is prose.
+        length = sentence.block.content.text.count(OPAQUE, token.start, token.end)
+        span = sentence.block.content.span(token.start, token.start + length) if length else span
+        text = source[span.start : span.end]
+        if key := code_key(text):
+            yield (
+                (Sort.LINK, address, span)
+                if (address := address_in(key))
+                else (Sort.CODE, key, span)
+            )
+    elif is_identifier(token.text):
+        yield Sort.LINK if address_in(token.text) else Sort.CODE, token.text, span
+    elif word in listed("words")["calendar"] and token.text[0].isupper() and token.tag != "MD":
+        yield Sort.NAME, listed("words")["calendar"][word], span
+    elif _is_name(sentence, token, word):
+        is_plural = token.text[-1] == "s" and token.text[:-1].isupper()
+        yield Sort.NAME, word[:-1] if is_plural and len(word) > 2 else word, span
+    elif _is_content(token, word):
+        key = base_form(word, token.tag if word == token.lower else _tag_by_ending(word))
+        if not is_in("empty", key) and not is_in("empty", word):
+            yield Sort.WORD, key, span
+
+
+def _is_content(token: Token, word: str) -> bool:
+    if word in _SWITCHES and word == token.lower:
+        return token.tag in ("RP", "RB", "JJ") or token.dep in ("prt", "acomp", "advmod")
+    if word != token.lower:
+        return len(word) > 2 and word not in ("the", "and", "for", "per")
+    is_helper = token.dep in ("aux", "auxpass") or word[0] == "'"
+    return (token.tag.startswith(_CONTENT_TAGS) and not is_helper) or word in _PLACES
+
+
+def _tag_by_ending(word: str) -> str:
+    return "VBN" if word.endswith(("ed", "ing")) else "NNS" if word.endswith("s") else "NN"
+
+
+def _is_name(sentence: Sentence, token: Token, word: str) -> bool:
+    at = token.lower.find(word)
+    text = token.text[at : at + len(word)] if at >= 0 else word
+    if any(map(str.isdigit, text)):
+        return True
+    if text == "I" or text.islower():
+        return False
+    if any(map(str.isupper, text[1:])):
+        return not (text.isupper() and len(text) > 3 and is_everyday(word))  # "NOTE" only shouts
+    opens = not any(each.is_word for each in sentence.tokens[max(0, token.index - 1) : token.index])
+    opens = opens and sentence.word_at(token.index - 1) != ","
+    if opens or sentence.block.kind is Kind.HEADING:
+        is_proper = token.tag.startswith("NNP") and sentence.block.kind is not Kind.HEADING
+        return not is_everyday(base_form(word, "NNS")) and (is_proper or not is_familiar(word))
+    return True

@@ -1,0 +1,82 @@
+"""Loads two versions, grades both and compares them, for every front end."""
+
+from pathlib import Path, PurePath
+
+from marksheet.core.decoding import read_file
+from marksheet.core.errors import MarksheetError
+from marksheet.prose.check import job_for
+from marksheet.prose.inputs import Job, Text
+from marksheet.prose.scoring import score_jobs
+from marksheet.prose.settings.project import Project
+from marksheet.prose.verify.comparison import compare
+from marksheet.prose.verify.results import Verification
+from marksheet.text.document import Document, read_source
+from marksheet.text.formats import format_by_suffix
+from marksheet.text.language.english import is_mostly_english
+from marksheet.text.language.tagger import Memory
+
+MOST_WORDS = 50_000
+_LONGEST_WORD = 20  # on average, with markup; a longer source is refused before it is read
+
+
+def verify_documents(old: Path | Text, new: Path | Text, project: Project) -> Verification:
+    """Both are graded under the new one's settings, as the old one is often a copy elsewhere."""
+    after = _load(new, old, project)
+    before = _load(old, new, project)
+    settings = after.settings._replace(min_words=0)
+    jobs = [job._replace(settings=settings) for job in (before, after)]
+    documents = [_read(job) for job in jobs]
+    memory: Memory = {}
+    changes, checked, matches = compare(documents[0], documents[1], memory)
+    scores = score_jobs(jobs, memory=memory)
+    return Verification(
+        kept=not changes,
+        changes=changes,
+        checked=checked,
+        unchecked=_unchecked(jobs, documents),
+        matches=matches,
+        before=scores[0],
+        after=scores[1],
+    )
+
+
+def _load(document: Path | Text, other: Path | Text, project: Project) -> Job:
+    """A name such as "plan.md.orig" or "/dev/fd/63" takes its format from the other version."""
+    if isinstance(document, Path):
+        try:
+            document = Text(document.as_posix(), read_file(document))
+        except MarksheetError as error:
+            raise error.at(document) from None
+    borrows = format_by_suffix(other.name) and not format_by_suffix(document.name)
+    name = document.name + (PurePath(other.name).suffix if borrows else "")
+    return job_for(document._replace(name=name), project)._replace(name=document.name)
+
+
+def _read(job: Job) -> Document:
+    too_long = MarksheetError(
+        f"has over {MOST_WORDS:,} words, the limit of verify; compare it a chapter at a time",
+        job.name,
+    )
+    if len(job.text) > MOST_WORDS * _LONGEST_WORD * 2:
+        raise too_long
+    try:
+        document = read_source(job.source, job.name)
+    except MarksheetError as error:
+        raise error.at(job.name) from None
+    if document.word_count > MOST_WORDS:
+        raise too_long
+    return document
+
+
+def _unchecked(jobs: list[Job], documents: list[Document]) -> tuple[str, ...]:
+    gaps = {
+        "comments": any(each.outline.comments for each in documents),
+        "link targets in a Word file": any(
+            job.source.format.is_packed and each.outline.links
+            for job, each in zip(jobs, documents, strict=True)
+        ),
+        "wording that is not English": any(
+            each.word_count and not is_mostly_english(each) for each in documents
+        ),
+    }
+    return tuple(gap for gap, is_there in gaps.items() if is_there)
