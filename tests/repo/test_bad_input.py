@@ -8,9 +8,10 @@ import pytest
     ("name", "content"),
     [
         ("bad.py", b"def f(:\n"),
-        ("bad.py", b"x = '\xff'\n"),
+        ("bad.py", b"PK\3\4 an archive"),
         ("bad.py", b"x = 1\0\n"),
-        ("bad.py", b"# coding: nonsense\n"),
+        ("bad.ipynb", b"{"),
+        ("bad.ipynb", b"[]"),
         ("bad.py", b"x = " + b"1 + " * 5000 + b"1\n"),
         ("bad.go", b"\0\1\2" * 50),
         (".rhiza/template.lock", b"files: [a\n"),
@@ -31,8 +32,8 @@ def test_a_broken_file_is_named_and_the_rest_is_scored(repo, name, content):
 def test_the_overall_line_owns_up_to_unread_files(repo, cli):
     repo.add({"good.py": "X = 1\n"} | {f"bad{n}.py": "def (" for n in range(12)})
     run = cli("repo")
-    assert "with 12 files not read" in run.out
-    assert "left out as unreadable: 12" in run.out
+    assert "files not read in full: 12" in run.out
+    assert repo.card().result.code_read.share == 7.6
     assert all(f"bad{n}.py" in run.out for n in range(12))
 
 

@@ -19,17 +19,15 @@ def flawed(repo):
 def test_the_json_report(flawed, cli):
     report = cli("repo", "--format", "json").json
     marks = {mark["id"]: mark["mark"] for mark in report["marks"]}
-    assert (report["schema"], report["mode"], report["overall_base"]) == (1, "unmanaged", 3)
-    assert report["overall"] == round(sum(marks.values()) / 3, 1)
-    assert {finding["id"]: finding["current"] for finding in report["findings"]} == marks
-    assert report["best_improvement"] == report["findings"][0]["id"]
-    leverage = [(f["target"] - f["current"]) / f["effort"] for f in report["findings"]]
-    assert leverage == sorted(leverage, reverse=True)
+    assert (report["schema"], report["rubric"], report["mode"]) == (1, "2", "unmanaged")
+    under_ten = {name: mark for name, mark in marks.items() if mark < 10}
+    assert {finding["id"]: finding["current"] for finding in report["findings"]} == under_ten
+    assert report["best_improvement"] == report["findings"][0]["id"] == "testing"
     for finding in report["findings"]:
         assert all(finding[key] for key in ("title", "locations", "done_when", "evidence"))
     for mark in report["marks"]:
         assert "{path}:{line}".format(**mark["evidence"][0]) in mark["justification"]
-        assert mark["to_raise"]
+        assert bool(mark["to_raise"]) == (mark["mark"] < 10)
 
 
 def test_saved_evidence_scores_alike_with_no_checkout(flawed, cli, tmp_path):
@@ -64,7 +62,7 @@ def test_only_a_fall_in_a_shared_mark_fails(repo, cli, tmp_path):
     repo.add({"a.py": "eval(X)\n"})
     run = cli("repo", "--compare", old, "--fail-on-drop", "--format", "json")
     assert (run.code, run.json["comparison"]["only_new"]) == (0, ["security"])
-    assert run.json["comparison"]["new_overall"] == 10
+    assert run.json["comparison"]["changes"] == []
 
     repo.add({"a.py": repo.branchy("big", 30)})
     assert cli("repo", "--compare", old).code == 0
@@ -90,7 +88,7 @@ def test_names_stay_text(repo, cli):
 def test_explain_gives_a_checks_formula(cli):
     run = cli("explain", "shell-command")
     assert "(security)" in run.out
-    assert "1 point per 10%, at most 4" in run.out
+    assert "1 per 10%, at most 4" in run.out
 
 
 def test_the_formulas_page_is_fresh():

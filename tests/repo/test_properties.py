@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from marksheet.repo.evidence import Disowned, Evidence, Function, Import, Module
 from marksheet.repo.saved import load_evidence, save_evidence
-from marksheet.repo.scoring import score_evidence
+from marksheet.repo.scoring import located_faults, score_evidence
 
 QUICK = settings(max_examples=40)
 PATHS = [f"m{number}.py" for number in range(7)]
@@ -54,9 +54,9 @@ def test_each_mark_has_evidence_and_each_under_ten_a_finding(evidence):
 
 @QUICK
 @given(repositories())
-def test_size_and_order_move_no_mark(evidence):
+def test_size_and_order_move_no_complexity_mark(evidence):
     doubled = replace(evidence, modules=(evidence.modules + copied(evidence))[::-1])
-    assert marks(doubled) == marks(evidence)
+    assert marks(doubled)["complexity"] == marks(evidence)["complexity"]
 
 
 @QUICK
@@ -76,14 +76,14 @@ def test_cycles_agree_with_the_standard_library(evidence):
         has_cycle = not list(TopologicalSorter(graph).static_order())
     except CycleError:
         has_cycle = True
-    assert (marks(evidence)["architecture"] < 10) == has_cycle
+    assert any(fault.check == "import-cycle" for fault in located_faults(evidence)) == has_cycle
 
 
 @QUICK
 @given(repositories())
 def test_removing_the_cited_imports_reaches_the_target(evidence):
     for finding in score_evidence(evidence).findings:
-        if finding.id == "architecture":
+        if finding.check.endswith("cycle"):
             cut = {(place.path, place.line) for place in finding.locations}
             modules = tuple(
                 replace(m, imports=tuple(i for i in m.imports if (m.path, i.line) not in cut))

@@ -22,7 +22,7 @@ SOURCE = [
     ("unsafe-setting", "API_KEY = 'a1b2c3d4e5f6g7'", "API_KEY = 'read-from-the-vault'"),
     ("fixed-path", "OUT = '/home/sam/out.txt'", "OUT = '/homepage/out'"),
     ("default-encoding", "open(name, 'w')", "open(name, 'wb')"),
-    ("default-encoding", "path.read_text()", "path.read_text('utf-8')"),
+    ("default-encoding", "Path(a).read_text()", "Path(a).read_text('utf-8')"),
     ("one-platform-import", "import fcntl", "if os.name == 'posix':\n    import fcntl"),
     ("unrepeatable-step", "os.makedirs(out)", "os.makedirs(out, exist_ok=True)"),
     ("unrepeatable-step", "os.mkdir(out)", "if not os.path.isdir(out):\n    os.mkdir(out)"),
@@ -63,15 +63,16 @@ def test_test_checks_find_the_fault_and_pass_its_near_miss(repo, check, bad, goo
 
 
 def test_a_benchmark_needs_no_assertion(repo):
-    assert not repo.add({"bench/test_speed.py": "def test_it():\n    work()\n"}).card().faults
+    repo.add({"bench/test_speed.py": "def test_it():\n    work()\n"})
+    assert "no-assertion" not in repo.card().faults
 
 
 def test_little_signal_is_unscored(repo):
     card = repo.add(
         {"a.py": "X = 1\n", "tests/test_a.py": "def test_a():\n    assert f()\n"}
     ).card()
-    assert set(card.marks) == {"complexity", "architecture"}
-    assert len(card.unscored) == 16
+    assert {"test-design", "error-handling", "security", "idempotency"} <= set(card.unscored)
+    assert len(card.marks) + len(card.unscored) == 21
     assert all(card.unscored.values())
 
 
@@ -108,9 +109,9 @@ def test_ci_checks(repo, check, on, step):
     assert (card.marks["ci"] == 10) == (check is None)
 
 
-def test_tests_with_no_config_still_belong_in_ci(repo):
-    repo.add({".gitlab-ci.yml": "build:\n  script: [echo]\n", "tests/test_a.py": "X = 1\n"})
-    assert repo.card().faults == {"uncalled-gate"}
+def test_a_pipeline_that_checks_nothing_is_no_safeguard(repo):
+    repo.add({".gitlab-ci.yml": "build:\n  script: [echo]\n", "a.py": "X = 1\n"})
+    assert {"untested-change", "idle-ci"} <= repo.card().faults
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_toolchain_says_what_it_looked_for(repo):
     card = repo.add(
         {"pyproject.toml": '[project]\ndependencies = ["a"]\n', "a.py": "X = 1\n"}
     ).card()
-    assert card.marks["toolchain"] == 1
+    assert card.marks["toolchain"] == 5
     assert all(place.text.startswith("looked for") for place in card.details["toolchain"].evidence)
     config = '[project]\nrequires-python = ">=3.11"\n[tool.ruff]\n[tool.mypy]\n'
     assert (

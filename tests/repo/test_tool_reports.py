@@ -171,5 +171,5 @@ def test_a_broken_report_is_named_and_scores_nothing(given, kind, subcategory, t
 
 def test_a_missing_report_exits_2_after_the_scorecard(given, cli):
     run = cli("repo", "--junit", "gone.xml", "--format", "json")
-    assert (run.code, run.json["overall"]) == (2, 10)
+    assert (run.code, run.json["marks"][0]["mark"]) == (2, 10)
     assert "gone.xml: no such file" in run.err

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from marksheet.repo.results import Scorecard
-from marksheet.repo.scoring import mean
+from marksheet.repo.scoring.overall import overall_of
 
 
 @dataclass(frozen=True)
@@ -30,19 +30,35 @@ class Comparison:
 def compare(old: Scorecard, new: Scorecard) -> Comparison:
     before, after = ({mark.id: mark.mark for mark in card.marks} for card in (old, new))
     shared = [name for name in after if name in before]
-    if old.rubric != new.rubric:
-        return Comparison(obstacle=f"the old run used rubric {old.rubric}, not {new.rubric}")
-    if (old.mode == "managed") != (new.mode == "managed"):
-        return Comparison(obstacle=f"the old run was {old.mode}, and this one is {new.mode}")
+    if obstacle := _obstacle(old, new):
+        return Comparison(obstacle=obstacle)
     if not shared:
         return Comparison(obstacle="the two runs scored no subcategory in common")
     changes = [Change(n, before[n], after[n]) for n in shared if before[n] != after[n]]
     return Comparison(
-        old_overall=mean([before[name] for name in shared]),
-        new_overall=mean([after[name] for name in shared]),
+        old_overall=overall_of([m for m in old.marks if m.id in after]).mark,
+        new_overall=overall_of([m for m in new.marks if m.id in before]).mark,
         base=len(shared),
         changes=tuple(changes),
         dropped=tuple(change.id for change in changes if change.new < change.old),
         only_old=tuple(name for name in before if name not in after),
         only_new=tuple(name for name in after if name not in before),
     )
+
+
+def _obstacle(old: Scorecard, new: Scorecard) -> str | None:
+    remedy = "save the old commit's report again with this marksheet"
+    if old.rubric != new.rubric:
+        return (
+            f"the old run used rubric {old.rubric} and this one uses {new.rubric}, so a mark "
+            f"could differ with no change to the code; {remedy}"
+        )
+    if old.evidence_format != new.evidence_format:
+        return (
+            f"the old run has evidence format {old.evidence_format} and this one "
+            f"{new.evidence_format}. They were gathered for different rubrics, so a mark could "
+            f"differ with no change to the code; {remedy}"
+        )
+    if (old.mode == "managed") != (new.mode == "managed"):
+        return f"the old run was {old.mode}, and this one is {new.mode}"
+    return None

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 # Raise this when an older marksheet would misread a newer file.
-EVIDENCE_FORMAT = 1
+EVIDENCE_FORMAT = 2
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Percent = Annotated[float, Meta(ge=0, le=100)]
@@ -33,6 +33,14 @@ class Excerpt:
 
 
 @dataclass(frozen=True, order=True)
+class Permalink:
+    """A file's address at the commit."""
+
+    path: str
+    url: str
+
+
+@dataclass(frozen=True, order=True)
 class Problem:
     """An input that could not be read. Nothing in it counts for or against a mark."""
 
@@ -52,6 +60,21 @@ class Function:
     line: Count
     complexity: Count
     lines: Count  # of code: no blank lines, comments or docstrings
+    nesting: Count = 0
+    parameters: Count = 0
+    is_flat: bool = False  # a table, a chain of calls or some markup, which is easy at any length
+
+
+@dataclass(frozen=True)
+class Class:
+    """In Go and Rust, a type with its methods in one file."""
+
+    name: str
+    line: Count
+    lines: Count  # of code, in its methods
+    methods: Count
+    branches: Count
+    fields: Count
 
 
 @dataclass(frozen=True)
@@ -70,8 +93,23 @@ class Module:
     lines: Count
     functions: tuple[Function, ...] = ()
     name: str = ""
-    maintainability: Percent | None = None
+    maintainability: Percent | None = None  # in format 1 only
     imports: tuple[Import, ...] = ()
+    classes: tuple[Class, ...] = ()
+    is_chore: bool = False  # a script or a notebook beside the product
+    is_copy: bool = False  # of another module, nearly whole
+    is_tested: bool = False  # a test that asserts something reaches it
+    changes: Count = 0  # in recent commits; it orders the places to mend, and moves no mark
+
+
+@dataclass(frozen=True, order=True)
+class CodeFile:
+    """How much of one owned file the marks rest on, in lines that are not blank."""
+
+    path: str
+    lines: Count
+    unread: Count = 0
+    reason: str = ""
 
 
 @dataclass(frozen=True, order=True)
@@ -83,12 +121,14 @@ class Tally:
     count: Count = 1
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Observation:
     """One thing that a check in the rubric looks for."""
 
     check: str
     place: Citation
+    weight: Count = 1  # how many of the check's population it takes in
+    related: Citation | None = None
 
 
 @dataclass(frozen=True)
@@ -188,5 +228,10 @@ class Evidence:
     coverage_bar: CoverageBar | None = None
     scans: tuple[Scan, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    inherited: tuple[str, ...] = ()  # subcategories that the top of a monorepo answers for
+    code: tuple[CodeFile, ...] = ()
+    commit: str | None = None
+    excerpts: tuple[Excerpt, ...] = ()
+    permalinks: tuple[Permalink, ...] = ()
     remarks: tuple[Remark, ...] = ()
     problems: tuple[Problem, ...] = ()

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from marksheet.core.errors import MarksheetError
-from marksheet.repo.gather.layout import language_of
 from marksheet.repo.gather.ownership import find_ownership
+from marksheet.repo.languages import language_of
 from marksheet.repo.settings import load_settings
 from marksheet.repo.tree import Tree
 

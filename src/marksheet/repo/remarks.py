@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from marksheet.judge import Judge, Task, closed_object
+from marksheet.repo import secrets
+from marksheet.repo.checks import SUBCATEGORIES
 from marksheet.repo.evidence import Evidence, Remark
-from marksheet.repo.gather.layout import language_of
+from marksheet.repo.languages import language_of
 from marksheet.repo.scoring import score_evidence
-from marksheet.repo.subcategories import SUBCATEGORIES
 from marksheet.repo.tree import Tree, shorten
 
 _MOST_REMARKS = 12
@@ -54,9 +55,7 @@ def with_remarks(evidence: Evidence, folder: Path, judge: Judge) -> tuple[Eviden
 
 def _excerpts(evidence: Evidence, tree: Tree) -> Excerpts:
     """The owned code around each mark's evidence, taking the marks in turn."""
-    secrets = {
-        (o.place.path, o.place.line) for o in evidence.observations if "secret" in o.place.text
-    }
+    hidden = secrets.lines_with_secrets(evidence.observations)
     cited = [enumerate(mark.evidence) for mark in score_evidence(evidence).marks]
     excerpts: Excerpts = {}
     spent = 0
@@ -65,8 +64,8 @@ def _excerpts(evidence: Evidence, tree: Tree) -> Excerpts:
             lines = list(enumerate(tree.text(place.path).split("\n"), 1))
             shown = excerpts.setdefault(place.path, {})
             for number, line in lines[max(0, place.line - _LINES_BEFORE) :][:_LINES_AFTER]:
-                if number not in shown and (place.path, number) not in secrets:
-                    shown[number] = line[:200]
+                if number not in shown and (place.path, number) not in hidden:
+                    shown[number] = secrets.masked(line[:1000])[:200]
                     spent += len(shown[number])
     return excerpts
 

@@ -77,10 +77,10 @@ def _evidence(data: dict[str, Any]) -> Evidence:
     remedy = "write it with marksheet repo --save-evidence"
     if "evidence_format" not in data or "marks" in data:
         raise MarksheetError(f"is not an evidence file; {remedy}")
-    if data["evidence_format"] != EVIDENCE_FORMAT:
+    if data["evidence_format"] not in range(1, EVIDENCE_FORMAT + 1):
         raise MarksheetError(
             f"has evidence format {data['evidence_format']!r}, and this marksheet reads "
-            f"{EVIDENCE_FORMAT}; upgrade marksheet, or gather the evidence again"
+            f"1 to {EVIDENCE_FORMAT}; upgrade marksheet, or gather the evidence again"
         )
     # Format 1 can hold a boolean as the length of a module of one line.
     for module in modules if isinstance(modules := data.get("modules"), list) else ():

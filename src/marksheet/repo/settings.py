@@ -1,9 +1,6 @@
 """The `[repo]` table of the config."""
 
 import os
-import re
-from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -13,9 +10,9 @@ from marksheet.core.config import Config, read_config
 from marksheet.core.errors import MarksheetError
 from marksheet.core.records import Record, Texts, several
 from marksheet.prose.settings.project import Options, Project
+from marksheet.repo.checks import CHECKS, SUBCATEGORIES
 from marksheet.repo.evidence import CoverageBar, Waiver
-from marksheet.repo.rubric import CHECKS
-from marksheet.repo.subcategories import SUBCATEGORIES
+from marksheet.repo.globs import matcher
 
 
 class _Exception(Record, frozen=True, kw_only=True):
@@ -50,19 +47,6 @@ class Settings(NamedTuple):
     prose: Project = Project(None, Options())  # grades the docs as `score` would
 
 
-@cache
-def matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
-    """A test of a path against globs, read as the lines of a .gitignore file."""
-    if not globs:
-        return lambda path: False
-    from pathspec import GitIgnoreSpec
-
-    try:
-        return GitIgnoreSpec.from_lines(globs).match_file
-    except (ValueError, re.error):
-        raise MarksheetError(f"a glob in {list(globs)} is malformed; mend it") from None
-
-
 def load_settings(root: Path) -> Settings:
     for name in ("marksheet.toml", "pyproject.toml"):
         if not Path(os.path.realpath(root / name)).is_relative_to(root):
@@ -89,7 +73,7 @@ def load_settings(root: Path) -> Settings:
 
 
 def _globs(config: Config, key: str, patterns: Texts) -> tuple[str, ...]:
-    globs = tuple(each[1:] if each[:2] == "./" else each for each in several(patterns))
+    globs = several(patterns)
     try:
         matcher(globs)
     except MarksheetError:

@@ -12,7 +12,7 @@ from marksheet.core.git import tracked_files
 from marksheet.core.walking import walk
 from marksheet.repo.evidence import Citation, Problem
 
-_HIDDEN_FOLDERS = (".github", ".gitlab", ".circleci", ".ci", ".rhiza")
+_HIDDEN_FOLDERS = (".github", ".gitlab", ".circleci", ".ci", ".forgejo", ".gitea", ".rhiza")
 _IN_HIDDEN_FOLDER = re.compile(r"(^|/)\.[^/]*/")
 _LONGEST_QUOTE = 140
 
@@ -25,8 +25,15 @@ class Tree:
         self._parsed: dict[str, dict[str, Any]] = {}
         walked = set(self._list())
         # Git keeps tracking a file that an ignore rule covers, as `lib/` often does by accident.
-        tracked = {p for p in tracked_files(root) if not _IN_HIDDEN_FOLDER.search(p)}
+        self._tracked = tracked_files(root)
+        tracked = {p for p in self._tracked if not _IN_HIDDEN_FOLDER.search(p)}
         self.paths = sorted(walked.union(filter(self.has, tracked - walked)))
+
+    @property
+    def committed(self) -> list[str]:
+        """What git tracks, hidden folders too. Before the first `git add`, every file."""
+        named = (p for p in self._tracked if p.encode(errors="replace").decode() == p)
+        return [path for path in named if os.path.lexists(self.root / path)] or self.paths
 
     def note(self, path: str, reason: str) -> None:
         self.problems.add(Problem(path, reason))
@@ -54,6 +61,23 @@ class Tree:
                 self.note(path, error.reason)
             self._texts[path] = re.sub(r"\r\n?", "\n", text)
         return self._texts[path]
+
+    def small_text(self, path: str, limit: int) -> str:
+        """The text of a file that no mark depends on, so nothing is noted and nothing kept."""
+        target = Path(os.path.realpath(self.root / path))
+        if not target.is_relative_to(self.root) or not os.path.isfile(target):  # noqa: PTH113
+            return ""
+        try:
+            return re.sub(r"\r\n?", "\n", decode(read_file(target, limit)).text)
+        except MarksheetError:
+            return ""
+
+    def first_line(self, path: str) -> str:
+        try:
+            with (self.root / path).open("rb") as file:
+                return file.readline(200).decode("utf-8-sig", "replace")
+        except OSError:
+            return ""
 
     def data(self, path: str, *keys: str) -> Any:
         """A value in a TOML, JSON or YAML file, or None."""

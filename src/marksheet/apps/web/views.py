@@ -88,8 +88,8 @@ def roast_view(result: Roast) -> dict[str, object]:
 
 def scorecard_view(data: bytes, name: str) -> dict[str, object]:
     # The repository scorer is slow to import, and most visits never need it.
+    from marksheet.repo.checks import SUBCATEGORIES
     from marksheet.repo.saved import parse_scorecard
-    from marksheet.repo.subcategories import SUBCATEGORIES
     from marksheet.report.repo import phrases
     from marksheet.report.repo.markdown import scorecard_markdown
 
@@ -100,7 +100,10 @@ def scorecard_view(data: bytes, name: str) -> dict[str, object]:
         "overall": phrases.overall(card),
         "not_owned": phrases.not_owned(card),
         "exceptions": [phrases.exception(each) for each in card.exceptions],
-        "subcategories": {key: each._asdict() for key, each in SUBCATEGORIES.items()},
+        "subcategories": {
+            key: {"title": each.title, "why": each.why, "when_unscored": each.when_unscored}
+            for key, each in SUBCATEGORIES.items()
+        },
         "copy": _for_clipboard(scorecard_markdown(card)),
     }
 

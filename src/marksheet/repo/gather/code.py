@@ -1,125 +1,191 @@
-"""Reads every source and test file, over several processes when there are many."""
+"""Reads every file of code, over several processes when there are many, and links them."""
 
-import sys
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
+from posixpath import basename, splitext
 from typing import NamedTuple
 
-from marksheet.core.decoding import decode, read_file
-from marksheet.core.errors import MarksheetError
 from marksheet.core.parallel import map_in_processes
-from marksheet.repo.evidence import Function, Module, Observation, Tally
-from marksheet.repo.gather import python_design
-from marksheet.repo.gather.facts import Facts
-from marksheet.repo.gather.layout import Layout, language_of
-from marksheet.repo.gather.python_habits import read_habits
-from marksheet.repo.gather.python_imports import RawImport, read_imports, resolve
-from marksheet.repo.gather.python_tests import Suite, read_tests, tests_without_assertions
-from marksheet.repo.gather.syntax import Source
+from marksheet.repo.evidence import CodeFile, Import, Module
+from marksheet.repo.gather.copies import Copy, find_copies
+from marksheet.repo.gather.history import changes_by_file
+from marksheet.repo.gather.layout import Layout
+from marksheet.repo.gather.outline import Job, Outline, estimated_lines, read_outline
+from marksheet.repo.languages import LANGUAGES, unread_language_of
+from marksheet.repo.languages.assertions import asserting_helpers
+from marksheet.repo.languages.source import WORD
 from marksheet.repo.tree import Tree
 
-_FILES_PER_TASK = 16
-_SOURCE_LIMIT = 3_000_000  # a syntax tree takes some 200 times its source's size
-_MINIFIED_LINE = 500
+_FILES_PER_TASK = 8
+_LARGEST_UNREAD = 3_000_000
 
-
-class _Job(NamedTuple):
-    root: Path
-    path: str
-    is_test: bool
-
-
-class _Read(NamedTuple):
-    path: str
-    module: Module | None = None
-    imports: list[RawImport] | None = None
-    facts: Facts | None = None
-    suite: Suite | None = None
-    problem: str | None = None
+Links = dict[str, tuple[Import, ...]]
 
 
 class Code(NamedTuple):
+    files: list[Outline]
     modules: list[Module]
-    tallies: list[Tally]
-    observations: list[Observation]
+    shares: list[CodeFile]
+    copies: list[Copy]
+    asserting_helpers: set[str]
+    test_lines: dict[str, int]
 
 
-def read_code(tree: Tree, layout: Layout, paths: list[str], workers: int) -> Code:
+def read_code(
+    tree: Tree, layout: Layout, readable: list[str], owned: set[str], workers: int
+) -> Code:
+    # A link's target counts once, under its own name.
+    paths = [path for path in readable if not (tree.root / path).is_symlink()]
+    files = _read_all(tree, layout, [path for path in paths if path in layout.languages], workers)
+    ours = [file for file in files if file.path in owned]
+    foreign = [path for path in paths if path in owned and unread_language_of(path)]
+    links = _link(files, layout)
+    helpers = asserting_helpers([file.suite for file in files if file.suite])
+    tests = [*_real_tests(tree, ours, helpers), *_foreign_tests(tree, layout, foreign)]
+    reached = _reached(tests, files, links, layout)
+    copies = find_copies([file.fingerprints for file in ours if file.fingerprints])
+    copied, changes = {copy.path for copy in copies if copy.share}, changes_by_file(tree.root)
+    layout.settle_chores({file.path: file.module.lines for file in ours if file.module})
+    modules = [
+        replace(
+            file.module,
+            name=layout.module_name(file.path),
+            imports=links[file.path],
+            is_chore=file.path in layout.chores,
+            is_copy=file.path in copied,
+            is_tested=file.path in reached,
+            changes=changes[file.path],
+        )
+        for file in files
+        if file.module
+    ]
+    shares = [file.share for file in ours] + [_unread(tree, path) for path in foreign]
+    test_lines = {file.path: file.test_lines for file in tests}
+    return Code(files, modules, sorted(shares), copies, helpers, test_lines)
+
+
+def _read_all(tree: Tree, layout: Layout, paths: list[str], workers: int) -> list[Outline]:
     jobs = [
-        _Job(tree.root, path, path in layout.tests)
+        Job(
+            tree.root,
+            path,
+            layout.languages[path],
+            layout.role_of(path),
+            layout.is_in_library(path),
+        )
         for path in paths
-        if path in layout.source or (path in layout.tests and path in layout.python)
-        if not (tree.root / path).is_symlink()  # its target counts once, under its own name
     ]
     tasks = [jobs[at : at + _FILES_PER_TASK] for at in range(0, len(jobs), _FILES_PER_TASK)]
-    code, suites = Code([], [], []), []
-    for batch in map_in_processes(_read_all, tasks, workers if len(tasks) > 3 else 1):
-        for read in batch:
-            if read.problem:
-                tree.note(read.path, read.problem)
-            if read.module:
-                code.modules.append(_linked(read.module, read.imports, layout))
-            if read.facts:
-                code.tallies.extend(read.facts.tallies)
-                code.observations.extend(read.facts.observations)
-            if read.suite:
-                suites.append(read.suite)
-    code.observations.extend(
-        Observation("no-assertion", p) for p in tests_without_assertions(suites)
+    batches = map_in_processes(_read_batch, tasks, workers if len(tasks) > 6 else 1)
+    files = [file for batch in batches for file in batch]
+    for file in files:
+        if file.problem:
+            tree.note(file.path, file.problem)
+    return files
+
+
+def _read_batch(jobs: list[Job]) -> list[Outline]:
+    return list(map(read_outline, jobs))
+
+
+def _unread(tree: Tree, path: str) -> CodeFile:
+    text = tree.small_text(path, _LARGEST_UNREAD)
+    lines = sum(bool(line.strip()) for line in text.split("\n")) or estimated_lines(
+        tree.root / path
     )
-    return code
-
-
-def _linked(module: Module, imports: list[RawImport] | None, layout: Layout) -> Module:
-    if imports is None:
-        return module
-    name = layout.module_name(module.path)
-    return replace(module, name=name, imports=resolve(module.path, imports, layout))
-
-
-def _read_all(jobs: list[_Job]) -> list[_Read]:
-    return [_read(job) for job in jobs]
-
-
-def _read(job: _Job) -> _Read:
-    try:
-        data = read_file(job.root / job.path, _SOURCE_LIMIT)
-        return _read_python(job, data) if job.path.endswith(".py") else _read_other(job.path, data)
-    except MarksheetError as error:
-        problem = error.reason
-    except SyntaxError as error:
-        python = "Python {}.{}".format(*sys.version_info)
-        place = f"line {error.lineno}: " if error.lineno else ""
-        problem = f"does not parse as {python} ({place}{error.msg}); mend it, or use a newer Python"
-    except (ValueError, LookupError) as error:
-        problem = f"does not parse ({error}); save it as UTF-8 text"
-    except (RecursionError, MemoryError):
-        problem = "is nested too deep to read; flatten it, or declare it generated"
-    return _Read(job.path, problem=problem)
-
-
-def _read_python(job: _Job, data: bytes) -> _Read:
-    source, facts = Source(job.path, data), Facts()
-    if job.is_test:
-        return _Read(job.path, facts=facts, suite=read_tests(source, facts))
-    read_habits(source, facts)
-    return _Read(job.path, python_design.measure(source), read_imports(source), facts)
-
-
-def _read_other(path: str, data: bytes) -> _Read:
-    import lizard  # type: ignore[import-untyped]
-
-    text = decode(data).text
-    if len(text) > _MINIFIED_LINE * (text.count("\n") + 4):
-        raise MarksheetError("looks minified; declare it generated")
-    language = language_of(path) or ""
-    if language == "Rust":
-        text = text.partition("#[cfg(test)]\nmod tests {")[0]
-    # Lizard picks its reader by suffix, and knows only the plain ones.
-    suffix = {"mjs": "js", "cjs": "js", "mts": "ts", "cts": "ts"}.get(path[-3:], path)
-    found = lizard.analyze_file.analyze_source_code(f"source.{suffix}", text)
-    functions = tuple(
-        Function(each.name or "(anonymous)", each.start_line, each.cyclomatic_complexity, each.nloc)
-        for each in found.function_list
+    return CodeFile(
+        path, lines, lines, f"in {unread_language_of(path)}, which marksheet does not read"
     )
-    return _Read(path, Module(path, language, found.nloc, functions))
+
+
+def _link(files: list[Outline], layout: Layout) -> Links:
+    declarers: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for file in files:
+        for name in file.declared if file.package is not None else ():
+            declarers[file.language, file.package or ""][name].append(file.path)
+    links = {}
+    for file in files:
+        found = (
+            _by_path(file, layout) if file.package is None else _by_name(file, layout, declarers)
+        )
+        by_target: dict[str, Import] = {}
+        # One import for each module reached. A top-level import outranks one in a function.
+        for each in sorted(found, key=lambda each: (each.is_local, each.line, each.target)):
+            by_target.setdefault(each.target, each)
+        by_target.pop(file.path, None)
+        links[file.path] = tuple(by_target.values())
+    return links
+
+
+def _by_path(file: Outline, layout: Layout) -> Iterator[Import]:
+    for each in file.imports:
+        if not each.is_type_only:
+            candidates = LANGUAGES[file.language].resolve(file.path, each, layout)
+            if target := next(filter(layout.languages.__contains__, candidates), None):
+                yield Import(target, each.line, each.is_local)
+
+
+def _by_name(
+    file: Outline, layout: Layout, declarers: dict[tuple[str, str], dict[str, list[str]]]
+) -> Iterator[Import]:
+    """The files, in its own package and those that it imports, that declare a name it uses."""
+    resolve = LANGUAGES[file.language].resolve
+    lines = {name: each.line for each in file.imports for name in resolve(file.path, each, layout)}
+    for package, line in ({file.package or "": 1} | lines).items():
+        declared = declarers.get((file.language, package), {})
+        for name in filter(declared.__contains__, file.words - file.declared):
+            # A name that many files declare, such as String, points at none of them.
+            if len(declared[name]) <= 3:
+                yield from (Import(target, line, False) for target in declared[name])
+
+
+def _real_tests(tree: Tree, files: list[Outline], helpers: set[str]) -> Iterator[Outline]:
+    """The files with a test that can fail, each weighed by the share of its tests that can."""
+    configs = ("pyproject.toml", "setup.cfg", "tox.ini", "pytest.ini", "Makefile")
+    runs_doctests = any("doctest" in file.words for file in files) or any(
+        "doctest" in tree.text(path) for path in configs
+    )
+    for file in files:
+        lines = file.doc_tests if runs_doctests or file.language != "Python" else 0
+        if file.suite and file.suite.tests:
+            real = [t for t in file.suite.tests if t.asserts or not t.calls.isdisjoint(helpers)]
+            lines += -(-file.test_lines * len(real) // len(file.suite.tests))
+        elif file.suite and file.suite.has_loose_assertion:
+            lines += file.test_lines
+        if lines:
+            yield replace(file, test_lines=lines)
+
+
+def _foreign_tests(tree: Tree, layout: Layout, paths: list[str]) -> Iterator[Outline]:
+    """Tests in a shell script, or in Kotlin for Java, reach the files that they name."""
+    for path in filter(layout.is_test, paths):
+        text = tree.small_text(path, _LARGEST_UNREAD)
+        if re.search(r"(?i)assert|expect|should|\bdiff\b|\bgrep\b|@test|exit 1", text):
+            share = _unread(tree, path)
+            names = frozenset(WORD.findall(text))
+            yield Outline(path, "", share, test_lines=share.lines, quoted=names)
+
+
+def _reached(tests: list[Outline], files: list[Outline], links: Links, layout: Layout) -> set[str]:
+    pending = [file.path for file in tests]
+    if tests:
+        pending += [file.path for file in files if basename(file.path) == "conftest.py"]
+    runners = set(pending)
+    quoted = {word for file in (*tests, *files) if file.path in runners for word in file.quoted}
+    has_foreign = any(not file.language for file in tests)
+    for file in files:
+        name, module = basename(file.path), layout.module_name(file.path)
+        names = {name, module.removesuffix(".__main__")} if file.entry else {name}
+        if "." in module:
+            names.add(module)
+        if file.module and (quoted & names or (has_foreign and splitext(name)[0] in quoted)):
+            pending.append(file.path)
+    pending += [path for command, path in layout.commands() if command in quoted]
+    reached = set(pending)
+    for path in pending:
+        onward = {each.target for each in links.get(path, ())} - reached
+        reached |= onward
+        pending += onward
+    return reached

@@ -1,28 +1,28 @@
 """The whole of gathering: from a folder to its evidence."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from marksheet.core import git
 from marksheet.core.errors import MarksheetError
+from marksheet.repo.checks import SUBCATEGORIES
+from marksheet.repo.checks.check import Facts
+from marksheet.repo.checks.user_docs import find_pages, find_readme
 from marksheet.repo.evidence import Disowned, Evidence
 from marksheet.repo.gates import ladder, running
 from marksheet.repo.gates.makefiles import read_makefile
-from marksheet.repo.gather.code import read_code
+from marksheet.repo.gather.code import Code, read_code
+from marksheet.repo.gather.commands import PIPELINE
+from marksheet.repo.gather.context import Context
 from marksheet.repo.gather.coverage_bar import find_coverage_bar
-from marksheet.repo.gather.documents import find_readme, read_documents
-from marksheet.repo.gather.facts import Facts
 from marksheet.repo.gather.layers import declared_layers
-from marksheet.repo.gather.layout import Layout, language_of
+from marksheet.repo.gather.layout import Layout
 from marksheet.repo.gather.ownership import TEMPLATE_OWNED, find_ownership
-from marksheet.repo.gather.pipelines import read_pipelines
-from marksheet.repo.gather.releases import read_releases
-from marksheet.repo.gather.scripts import read_scripts
-from marksheet.repo.gather.toolchain import MANIFESTS, read_toolchain
+from marksheet.repo.gather.quoting import with_quotations
+from marksheet.repo.languages import MANIFESTS
 from marksheet.repo.reports.collection import Kind, Reports
-from marksheet.repo.rubric import SMALL_PROJECT
 from marksheet.repo.settings import Settings, load_settings
 from marksheet.repo.tree import Tree
 
@@ -40,59 +40,86 @@ def gather(
 ) -> Evidence:
     """Without `gates`, nothing from the repository runs."""
     tree = _open(folder)
-    settings = _settings(tree)
-    ownership = find_ownership(tree, settings)
-    owned = list(filter(ownership.owns, tree.paths))
-    # The template's files are read too, for the gaps to report upstream.
-    readable = [p for p in tree.paths if ownership.disowned.get(p) in (None, TEMPLATE_OWNED)]
-    layout = Layout(tree.paths, owned, settings.source_roots, tree.root.name)
-    layout.source.intersection_update(readable)
-    code = read_code(tree, layout, readable, workers)
-
-    source = [path for path in owned if path in layout.source]
-    manifests = [path for path in MANIFESTS if path in owned]
-    anchor = next(filter(None, [*manifests, find_readme(owned), *source, *owned]), ".")
-    is_small = len(source) < SMALL_PROJECT
-    makefile = read_makefile(tree)
-    rungs = ladder.find_rungs(tree, makefile, ownership.mode, layout.source_folders())
-
+    context, code = _read(tree, workers)
+    settings, ownership, layout = context.settings, context.ownership, context.layout
     facts = Facts()
-    documents = read_documents(tree, owned, settings.prose, None if is_small else anchor, facts)
-    tags = git.tags(tree.root) if git.top_folder(tree.root) == tree.root else []
-    read_releases(tree, owned, tags, anchor, facts)
-    read_scripts(tree, readable, facts)
-    first_test = min(layout.tests.intersection(owned), default=None)
-    read_pipelines(tree, ownership, rungs, makefile, first_test, facts)
-    if ownership.mode != "managed":
-        read_toolchain(tree, source, layout.tests, anchor, is_small, facts)
+    for subcategory in SUBCATEGORIES.values():
+        subcategory.read_repository(context, facts)
+    every = [facts, *(file.facts for file in code.files)]
+    observations = [each for found in every for each in found.observations]
 
     results = Reports(tree)
     for kind, path in reports:
         results.read(kind, path, str(path))
     if gates is None:
-        runs = ladder.without_running(rungs, ownership.mode)
+        runs = ladder.without_running(context.rungs, ownership.mode)
     else:
-        runs = running.run_gates(tree, layout, rungs, ownership.mode, results, *gates)
+        runs = running.run_gates(tree, layout, context.rungs, ownership.mode, results, *gates)
 
-    return Evidence(
+    evidence = Evidence(
         name=tree.root.name,
         mode=ownership.mode,
-        anchor=anchor,
-        code_files=sum(bool(language_of(path)) for path in owned),
+        anchor=context.anchor,
+        code_files=sum(map(ownership.owns, layout.languages)),
         disowned=tuple(Disowned(*entry) for entry in sorted(ownership.disowned.items())),
         modules=tuple(code.modules),
         layers=declared_layers(tree, settings, [module.name for module in code.modules]),
-        tallies=tuple(sorted([*code.tallies, *facts.tallies])),
-        observations=tuple(sorted([*code.observations, *facts.observations])),
-        documents=tuple(documents),
+        tallies=tuple(sorted(tally for found in every for tally in found.tallies)),
+        observations=tuple(sorted(observations, key=lambda each: (each.check, each.place))),
+        documents=tuple(context.documents),
         gates=tuple(runs),
         suites=tuple(results.suites),
         coverage=tuple(results.covered_files),
         coverage_bar=settings.coverage_bar or find_coverage_bar(tree, ownership),
         scans=tuple(results.scans),
         waivers=settings.waivers,
+        inherited=context.inherited,
+        code=tuple(code.shares),
         problems=tuple(sorted(tree.problems)),
     )
+    return with_quotations(evidence, tree)
+
+
+def _read(tree: Tree, workers: int) -> tuple[Context, Code]:
+    settings = _settings(tree)
+    ownership = find_ownership(tree, settings)
+    owned = list(filter(ownership.owns, tree.paths))
+    readable = [p for p in tree.paths if ownership.disowned.get(p) in (None, TEMPLATE_OWNED)]
+    layout = Layout(tree, readable, owned, settings.source_roots)
+    code = read_code(tree, layout, readable, set(owned), workers)
+    source = [path for path in owned if path in layout.source]
+    manifests = [path for path in MANIFESTS if path in owned]
+    makefile = read_makefile(tree)
+    context = Context(
+        tree=tree,
+        settings=settings,
+        ownership=ownership,
+        layout=layout,
+        owned=owned,
+        readable=readable,
+        anchor=next(filter(None, [*manifests, find_readme(owned), *source, *owned]), "."),
+        inherited=tuple(_held_above(tree.root)),
+        pages=find_pages(tree, owned),
+        makefile=makefile,
+        rungs=ladder.find_rungs(tree, makefile, ownership.mode, layout.source_folders()),
+        files=code.files,
+        copies=code.copies,
+        asserting_helpers=code.asserting_helpers,
+        test_lines=code.test_lines,
+    )
+    return context, code
+
+
+def _held_above(root: Path) -> Iterator[str]:
+    """The subcategories that the top of the checkout answers for, when this is a folder in it."""
+    top = git.top_folder(root)
+    if top is None or top == root:
+        return
+    patterns = ("*", ".github/workflows/*", ".circleci/*")
+    paths = [path.relative_to(top).as_posix() for each in patterns for path in top.glob(each)]
+    yield from ["ci"] * any(map(PIPELINE.fullmatch, paths))
+    yield from ["toolchain"] * any(path in MANIFESTS for path in paths)
+    yield from ["user-docs"] * bool(find_readme(paths))
 
 
 def _open(folder: Path) -> Tree:
@@ -103,6 +130,11 @@ def _open(folder: Path) -> Tree:
     tree = Tree(root)
     if git.top_folder(root) is None:
         tree.note(root.name, "is not in a git repository, so it has no tags and no remote")
+    else:
+        try:
+            git.git_bytes(root, "rev-parse", "--git-dir")
+        except git.GitError as error:
+            tree.note(root.name, error.reason)
     if not tree.paths:
         tree.note(root.name, "is empty, so there is nothing to mark")
     for path in tree.paths:

@@ -1,9 +1,10 @@
 """From evidence to a scorecard. All of it is pure: no file, clock or process."""
 
-from collections.abc import Sequence
-
-from marksheet.repo.evidence import Citation, Evidence
+from marksheet.repo.checks import CHECKS, SUBCATEGORIES, SUBCATEGORY_OF, coverage
+from marksheet.repo.checks.readings import Reading, Scope, readings_of
+from marksheet.repo.evidence import EVIDENCE_FORMAT, Citation, Evidence, Problem
 from marksheet.repo.results import (
+    CodeRead,
     Deduction,
     Exemption,
     Gate,
@@ -14,45 +15,34 @@ from marksheet.repo.results import (
     Scorecard,
     Unscored,
 )
-from marksheet.repo.rubric import CHECKS, RUBRIC, TOP_MARK
-from marksheet.repo.scoring import gates
-from marksheet.repo.scoring.architecture import architecture_readings
-from marksheet.repo.scoring.complexity import complexity_readings
-from marksheet.repo.scoring.findings import finding_for, mark_for
-from marksheet.repo.scoring.readings import Reading, Scope, counted_readings, prose_readings
-from marksheet.repo.subcategories import SUBCATEGORIES
+from marksheet.repo.rubric import RUBRIC, TOP_MARK
+from marksheet.repo.scoring.findings import by_value, finding_for, mark_for
+from marksheet.repo.scoring.overall import overall_of
 
-_READERS = (
-    complexity_readings,
-    architecture_readings,
-    counted_readings,
-    prose_readings,
-    gates.tool_readings,
-    gates.suite_readings,
-    gates.coverage_readings,
-)
 _CITED_PER_CHECK = 10
 
 
 def score_evidence(evidence: Evidence) -> Scorecard:
-    scope = Scope(evidence)
-    readings = [reading for reader in _READERS for reading in reader(evidence, scope)]
+    scope = Scope(evidence, SUBCATEGORY_OF)
     marks, unscored, findings = [], [], []
-    for name in SUBCATEGORIES:
-        own = [r for r in readings if CHECKS[r.check].subcategory == name and r.has_signal]
-        if not own:
+    for name, subcategory in SUBCATEGORIES.items():
+        if readings := readings_of(subcategory, evidence, scope):
+            finding = finding_for(name, readings, evidence)
+            marks.append(_mark(name, readings, finding, _caveat(name, evidence)))
+            findings += [finding] if finding else []
+        else:
             unscored.append(Unscored(id=name, reason=_why_unscored(name, evidence)))
-            continue
-        finding = finding_for(name, own) if any(reading.points for reading in own) else None
-        marks.append(_mark(name, own, finding, _caveat(name, evidence)))
-        findings += [finding] if finding else []
-    findings.sort(key=lambda each: ((each.current - each.target) / each.effort, each.current))
+    findings, overall = by_value(findings, marks), overall_of(marks)
     return Scorecard(
         rubric=RUBRIC,
         name=evidence.name,
         mode=evidence.mode,
-        overall=mean([mark.mark for mark in marks]),
-        overall_base=len(marks),
+        overall=overall.mark,
+        overall_base=overall.base,
+        overall_formula=overall.formula,
+        code_read=_code_read(evidence),
+        commit=evidence.commit,
+        evidence_format=evidence.evidence_format,
         best_improvement=findings[0].id if findings else None,
         gates=tuple(
             Gate(name=run.name, status=run.status, via=run.via, reason=run.reason)
@@ -70,44 +60,56 @@ def score_evidence(evidence: Evidence) -> Scorecard:
         ),
         findings=tuple(findings),
         remarks=evidence.remarks,
-        problems=evidence.problems,
+        problems=evidence.problems + _unknown_checks(evidence),
     )
 
 
 def located_faults(evidence: Evidence) -> list[LocatedFault]:
     """Every place in an owned file that fails a check and that the config does not excuse."""
-    scope = Scope(evidence)
+    scope = Scope(evidence, SUBCATEGORY_OF)
     return [
         LocatedFault(
-            check=reading.check,
-            subcategory=CHECKS[reading.check].subcategory,
-            title=CHECKS[reading.check].title,
-            remedy=CHECKS[reading.check].remedy,
-            threshold=CHECKS[reading.check].fault,
+            check=reading.check.name,
+            subcategory=name,
+            title=reading.check.title,
+            remedy=reading.check.remedy,
+            threshold=reading.check.threshold,
             place=fault.place,
             key=fault.place.text.partition(": ")[0],
-            size=fault.weight,
+            size=fault.severity,
+            related=fault.related,
             costs_points=bool(reading.points),
         )
-        for reader in _READERS
-        for reading in reader(evidence, scope)
+        for name, subcategory in SUBCATEGORIES.items()
+        for reading in readings_of(subcategory, evidence, scope)
         for fault in reading.faults
     ]
 
 
-def mean(marks: Sequence[int]) -> float | None:
-    """To one decimal, with a half rounded up."""
-    return (20 * sum(marks) + len(marks)) // (2 * len(marks)) / 10 if marks else None
+def _code_read(evidence: Evidence) -> CodeRead | None:
+    total = sum(file.lines for file in evidence.code)
+    if not total:
+        return None
+    read = max(0, total - sum(file.unread for file in evidence.code))
+    unread = tuple(Problem(file.path, file.reason) for file in evidence.code if file.unread)
+    return CodeRead(share=1000 * read // total / 10, lines=read, total_lines=total, unread=unread)
+
+
+def _unknown_checks(evidence: Evidence) -> tuple[Problem, ...]:
+    names = sorted({each.check for each in evidence.observations} - CHECKS.keys())
+    reason = "has faults of the unknown check {!r}, which moved no mark; gather the evidence again"
+    return tuple(Problem(evidence.name, reason.format(name)) for name in names)
 
 
 def _mark(name: str, readings: list[Reading], finding: RepoFinding | None, caveat: str) -> Mark:
     faulty = sorted((each for each in readings if each.faults), key=lambda each: -each.points)
     # What cost nothing is worth a mention only when nothing else did.
     telling = [each for each in faulty if each.points] or faulty
-    cited = [[fault.place for fault in each.faults[:_CITED_PER_CHECK]] for each in telling]
+    cited = [each.faults[:_CITED_PER_CHECK] for each in telling]
     # The worst place of every check comes before the second worst of any.
-    in_turn = [places[n] for n in range(_CITED_PER_CHECK) for places in cited if n < len(places)]
-    evidence = _unique(in_turn or [reading.basis for reading in readings])
+    in_turn = [each[n] for n in range(_CITED_PER_CHECK) for each in cited if n < len(each)]
+    places = [place for fault in in_turn for place in fault.places]
+    evidence = _unique(places or [reading.basis for reading in readings])
     parts = [
         f"{r.summary} ({f'-{r.points}' if r.points else 'within the allowance'})" for r in telling
     ]
@@ -120,24 +122,27 @@ def _mark(name: str, readings: list[Reading], finding: RepoFinding | None, cavea
         justification=f"{sentence}{caveat}. See {place}.",
         evidence=evidence,
         deductions=tuple(
-            Deduction(check=r.check, points=r.points, summary=r.summary) for r in faulty
+            Deduction(check=r.check.name, points=r.points, summary=r.summary) for r in faulty
         ),
         to_raise=f"{finding.title}. {finding.remedy}" if finding and mark < TOP_MARK else None,
     )
 
 
 def _caveat(name: str, evidence: Evidence) -> str:
-    unread = sum(problem.path.endswith(".py") for problem in evidence.problems)
+    if any(check.since_format > evidence.evidence_format for check in SUBCATEGORIES[name].checks):
+        return f"; evidence in format {evidence.evidence_format} lacks the facts for some checks"
+    failed = {problem.path for problem in evidence.problems}
+    unread = sum(file.path in failed for file in evidence.code)
     is_affected = unread and name in ("complexity", "architecture")
-    return f"; Python files left out as unreadable: {unread:,}" if is_affected else ""
+    return f"; files not read in full: {unread:,}" if is_affected else ""
 
 
 def _clean(readings: list[Reading]) -> list[str]:
     """What was looked at and looked for, when nothing was found."""
     plain = [reading for reading in readings if not reading.wording]
-    counts = {CHECKS[r.check].population: r.population for r in plain if CHECKS[r.check].step}
+    counts = {r.check.population: r.population for r in plain if r.check.cost.step}
     read = ", ".join(f"{kind}: {count:,}" for kind, count in counts.items())
-    sought = f"nothing found by the checks {', '.join(r.check for r in plain)}"
+    sought = f"nothing found by the checks {', '.join(r.check.name for r in plain)}"
     worded = [reading.wording for reading in readings if reading.wording]
     return worded + [f"{sought} ({read})" if counts else sought] * bool(plain)
 
@@ -147,15 +152,30 @@ def _unique(places: list[Citation]) -> tuple[Citation, ...]:
 
 
 def _why_unscored(name: str, evidence: Evidence) -> str:
+    if evidence.evidence_format < SUBCATEGORIES[name].since_format:
+        return _why_too_old(name, evidence)
     if name == "template" and evidence.mode != "managed":
         return f"the repository is {evidence.mode}, so no template applies"
-    if name == "coverage" and (files := gates.counted_coverage(evidence, Scope(evidence))):
-        return f"{gates.coverage_figure(files)}, but the repository sets no bar"
+    if name == "coverage" and (
+        files := coverage.counted_coverage(evidence, Scope(evidence, SUBCATEGORY_OF))
+    ):
+        return f"{coverage.coverage_figure(files)}, but the repository sets no bar"
+    if name in evidence.inherited:
+        return "the top of the checkout holds it"
     # An owned pipeline would have been scored.
-    has_template_ci = any(tally.population == "pipelines" for tally in evidence.tallies)
-    if (name == "toolchain" and evidence.mode == "managed") or (name == "ci" and has_template_ci):
+    has_template_ci = name == "ci" and any(t.population == "pipelines" for t in evidence.tallies)
+    if has_template_ci or (name in ("ci", "toolchain") and evidence.mode == "managed"):
         return "the template owns it"
     return _why_no_gate(name, evidence) or SUBCATEGORIES[name].when_unscored
+
+
+def _why_too_old(name: str, evidence: Evidence) -> str:
+    known = {o.check for o in evidence.observations if SUBCATEGORY_OF.get(o.check) == name}
+    recorded = "".join(f" (it records only that {CHECKS[each].fault})" for each in sorted(known))
+    return (
+        f"the evidence is in format {evidence.evidence_format}, which lacks the facts{recorded}; "
+        f"gather it again for format {EVIDENCE_FORMAT}"
+    )
 
 
 def _why_no_gate(name: str, evidence: Evidence) -> str:

@@ -1,73 +1,109 @@
 """Each subcategory's manual and formula, written out from the rubric."""
 
-from marksheet.repo.rubric import CHECKS, LOWEST_MARK, MINIMUM, TOP_MARK, Check
-from marksheet.repo.subcategories import SUBCATEGORIES
+from itertools import groupby
+
+from marksheet.repo import rubric
+from marksheet.repo.checks import CHECKS, SUBCATEGORIES
+from marksheet.repo.checks.check import Subcategory
 from marksheet.report.explain import Topic
 
-_FORMULA = f"The mark is {TOP_MARK} less the points of its checks, and at least {LOWEST_MARK}."
-
+_GROUP = "Repository subcategories (marksheet repo)"
+_FORMULA = (
+    f"The mark is {rubric.TOP_MARK} less the points of its checks, "
+    f"and at least {rubric.LOWEST_MARK}."
+)
+_OVERALL = (
+    f"The overall mark is code × √(safeguards / {rubric.TOP_MARK}), and at least "
+    f"{rubric.LOWEST_MARK}. Missing safeguards discount the code, and good ones cannot redeem it. "
+    "Each half is a weighted mean. A term takes the lowest of its marks, and drops out if it has "
+    "none. With no code read, there is no overall mark. Faults inside documents stay out, so "
+    "deleting a page never pays."
+)
 _INTRODUCTION = f"""# Repository formulas
 
-This page comes from the scoring table. To write it again, run
-`python -m marksheet.report.repo.explain > docs/repo-formulas.md`.
+`make docs` writes this page from the scoring table. `marksheet explain NAME` adds each reason and
+remedy.
 
-{_FORMULA} A check with no fault costs nothing. Most checks measure a share, so size alone moves
-no mark. Part of a step costs a whole point. The overall mark is the mean of the marks.
+{_FORMULA} Part of a step costs a whole point.
 
-## Enough signal
+A check with no fault needs signal: a count of at least {{minimum}}. With a fault, it divides by at
+least that count, or by {rubric.LEAST_LINES} for a rate in 1,000 lines.
 
-With a count under its minimum and no fault, a check says nothing. With a fault, it divides by the
-minimum, so one fault in a tiny project costs little. A subcategory with no check left gets no mark.
-"""
+## Overall
+
+{_OVERALL}
+
+| Half | Term | Weight | Why |
+|---|---|---|---|"""
 
 
 def topics() -> list[Topic]:
-    return [
-        Topic(
-            group="Repository subcategories (marksheet repo)",
-            name=name,
-            aliases=tuple(_checks(name)),
-            title=subcategory.title,
-            text="\n\n".join(
-                [
-                    subcategory.why,
-                    *(
-                        f"{key}: {_finds(check)}. {_cost(check)}. {check.remedy}"
-                        for key, check in _checks(name).items()
-                    ),
-                ]
-            ),
-            formula=f"{_FORMULA} Unscored when: {subcategory.when_unscored}.",
-        )
-        for name, subcategory in SUBCATEGORIES.items()
-    ]
+    weights = (
+        f"{half}: {' or '.join(p.subcategories)}, {p.weight}. {p.reason}" for half, p in _terms()
+    )
+    overall = Topic(
+        group=_GROUP,
+        name="overall",
+        aliases=(),
+        title="Overall mark",
+        text="\n\n".join([*weights, _order()]),
+        formula=_OVERALL,
+    )
+    return [*map(_topic, SUBCATEGORIES.values()), overall]
+
+
+def _topic(subcategory: Subcategory) -> Topic:
+    checks = (f"{c.name}: {c.finds}. Cost: {c.price}. {c.remedy}" for c in subcategory.checks)
+    return Topic(
+        group=_GROUP,
+        name=subcategory.name,
+        aliases=tuple(check.name for check in subcategory.checks),
+        title=subcategory.title,
+        text="\n\n".join([subcategory.why, *checks]),
+        formula=f"{_FORMULA} Unscored when: {subcategory.when_unscored}.",
+    )
 
 
 def formulas_page() -> str:
-    lines = [_INTRODUCTION, "| Count | Minimum |", "|---|---|"]
-    lines += [f"| {population} | {least} |" for population, least in MINIMUM.items()]
+    usual = max(rubric.MINIMUM.values())
+    fewer = "".join(f", or {n} for {kind}" for kind, n in rubric.MINIMUM.items() if n != usual)
+    lines = [_INTRODUCTION.format(minimum=f"{usual}{fewer}")]
+    lines += [
+        f"| {half} | {_listed(p.subcategories)} | {p.weight} | {p.reason} |" for half, p in _terms()
+    ]
+    lines += ["", _order()]
+    shared = [
+        name for name in CHECKS if name.endswith(("-gate", "-alerts")) and name != "uncalled-gate"
+    ]
     for name, subcategory in SUBCATEGORIES.items():
-        lines += ["", f"## {subcategory.title}: `{name}`", "", subcategory.why, ""]
-        lines += ["| Check | Finds | Cost | Effort |", "|---|---|---|---|"]
-        for key, check in _checks(name).items():
-            lines.append(f"| `{key}` | {_finds(check)} | {_cost(check)} | {check.effort:g} |")
+        if rows := [
+            _row(f"`{c.name}`", c.name) for c in subcategory.checks if c.name not in shared
+        ]:
+            lines += ["", f"## `{name}`", "", "| Check | Finds | Points |", "|---|---|---|", *rows]
+    tools = _listed(tuple(name.removesuffix("-gate") for name in shared if name.endswith("-gate")))
+    lines += ["", "## Verdicts of tools", "", f"NAME is one of {tools}.", ""]
+    lines += ["| Check | Finds | Points |", "|---|---|---|"]
+    lines += [_row(f"`NAME-{kind}`", f"lint-{kind}") for kind in ("gate", "alerts")]
     return "\n".join(lines)
 
 
-def _checks(name: str) -> dict[str, Check]:
-    return {key: check for key, check in CHECKS.items() if check.subcategory == name}
+def _row(label: str, name: str) -> str:
+    return f"| {label} | {CHECKS[name].finds.replace('the share of ', '')} | {CHECKS[name].price} |"
 
 
-def _finds(check: Check) -> str:
-    return f"the share of {check.population} that {check.fault}" if check.step else check.fault
+def _terms() -> list[tuple[str, rubric.Part]]:
+    halves = {"code": rubric.CODE, "safeguards": rubric.SAFEGUARDS}
+    return [(half, part) for half, parts in halves.items() for part in parts]
 
 
-def _cost(check: Check) -> str:
-    if not check.step:
-        return f"{check.cap} point" + "s" * (check.cap > 1)
-    base = f"{check.base} for any failure, plus " if check.base else ""
-    free = f" past {check.free:g}%" if check.free else ""
-    return f"{base}1 point per {check.step:g}%{free}, at most {check.cap}"
+def _order() -> str:
+    groups = groupby(rubric.URGENCY, rubric.URGENCY.get)
+    figures = " ".join(f"It is {figure} for {_listed(tuple(names))}." for figure, names in groups)
+    return f"Findings come in order of the mark's gap times a figure. {figures} The rest come last."
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
 
 
 if __name__ == "__main__":

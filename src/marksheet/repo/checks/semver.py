@@ -2,11 +2,44 @@
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from marksheet.core import git
+from marksheet.repo.checks.check import Check, Facts, Subcategory
 from marksheet.repo.evidence import Citation
-from marksheet.repo.gather.facts import Facts
 from marksheet.repo.tree import Tree
+
+if TYPE_CHECKING:
+    from marksheet.repo.gather.context import Context
+
+MALFORMED = Check(
+    "malformed-version",
+    "versions",
+    "the version is neither MAJOR.MINOR.PATCH nor a date",
+    "Use a three-part version",
+    "Number the next release in three parts.",
+)
+MISMATCH = Check(
+    "version-mismatch",
+    "versions",
+    "the version differs between files, or trails a release tag",
+    "Keep one version",
+    "Declare it once, and derive the others.",
+)
+UNLOGGED = Check(
+    "unlogged-release",
+    "versions",
+    "no changelog covers the current version",
+    "Log the current release",
+    "Add the version and its changes to a changelog.",
+)
+HIDDEN_BREAK = Check(
+    "hidden-break",
+    "versions",
+    "the latest release has a breaking change but no major bump",
+    "Bump the major version for breaking changes",
+    "Release the change under a new major version.",
+)
 
 CHANGELOG = re.compile(
     r"(?i)(docs?/(source/|about/)?)?(change[_-]?log|changes|history|news|release[_-]?notes|releases)"
@@ -22,7 +55,8 @@ _MANIFESTS = {
     "Cargo.toml": (("package", "version"), ("workspace", "package", "version")),
     "package.json": (("version",),),
 }
-_FIRST_CALENDAR_MAJOR = 2000
+# A year, or a short year and then a month or the count of its releases.
+_CALENDAR = re.compile(r"20\d\d.*|(1[5-9]|[23]\d)\.(0?\d|1[0-2])(\.\d+)*")
 
 
 class _Version(NamedTuple):
@@ -36,30 +70,32 @@ class _Version(NamedTuple):
 
     @property
     def is_malformed(self) -> bool:
-        is_calendar = bool(self.number) and _parts(self.number)[0] >= _FIRST_CALENDAR_MAJOR
-        return self.number.count(".") != 2 and not is_calendar
+        return self.number.count(".") != 2 and not _CALENDAR.fullmatch(self.number)
 
     @property
     def is_final(self) -> bool:
         return self.text.lstrip("v") == self.number
 
 
-def read_releases(tree: Tree, owned: list[str], tags: list[str], anchor: str, facts: Facts) -> None:
+def _read_repository(context: "Context", facts: Facts) -> None:
+    tree, owned = context.tree, context.owned
     # A build step replaces 0.0.0 with the tag.
     versions = [each for each in _declared(tree, owned) if each.text != "0.0.0"]
-    released = [tag.lstrip("v") for tag in tags if re.fullmatch(rf"v?{_NUMBER}", tag)]
+    released = _released(tree)
     latest = max(released, key=_parts, default=None)
     changelog = min(filter(CHANGELOG.fullmatch, owned), key=lambda p: (len(p), p), default=None)
     others = [each for each in versions[1:] if each.text != versions[0].text]
     if not versions and latest:
-        versions = [_Version(latest, Citation(anchor, 1, f"the latest release tag is {latest}"))]
+        versions = [
+            _Version(latest, Citation(context.anchor, 1, f"the latest release tag is {latest}"))
+        ]
     if not versions or not (changelog or latest or others):
         return
     current = versions[0]
-    facts.saw("versions", current.place, "malformed-version" if current.is_malformed else None)
+    facts.saw(MALFORMED, current.place, is_fault=current.is_malformed)
     for other in others:
         text = f"{other.text} here, but {current.text} in {current.place.path}"
-        facts.fault("version-mismatch", replace(other.place, text=text))
+        facts.fault(MISMATCH, replace(other.place, text=text))
     if not current.number:
         return
     _read_tags(released, current, facts)
@@ -67,7 +103,12 @@ def read_releases(tree: Tree, owned: list[str], tags: list[str], anchor: str, fa
         _read_changelog(tree, changelog, current, facts)
     elif latest and not _points_at_notes(tree, owned):
         text = "looked for CHANGELOG, CHANGES, HISTORY, NEWS and a link to release notes"
-        facts.fault("unlogged-release", replace(current.place, text=text))
+        facts.fault(UNLOGGED, replace(current.place, text=text))
+
+
+def _released(tree: Tree) -> list[str]:
+    tags = git.tags(tree.root) if git.top_folder(tree.root) == tree.root else []
+    return [tag.lstrip("v") for tag in tags if re.fullmatch(rf"v?{_NUMBER}", tag)]
 
 
 def _read_tags(released: list[str], current: _Version, facts: Facts) -> None:
@@ -76,7 +117,7 @@ def _read_tags(released: list[str], current: _Version, facts: Facts) -> None:
     newest = max(series, key=_parts, default=None)
     if newest and _parts(newest)[:3] > (*_parts(current.number), 0)[:3]:
         text = f"{current.text} trails the tag {newest}"
-        facts.fault("version-mismatch", replace(current.place, text=text))
+        facts.fault(MISMATCH, replace(current.place, text=text))
 
 
 def _declared(tree: Tree, owned: list[str]) -> list[_Version]:
@@ -112,15 +153,16 @@ def _read_changelog(tree: Tree, path: str, current: _Version, facts: Facts) -> N
     has_draft = re.search(r"(?i)unreleased", text[: headings[0].start()]) and is_ahead
     if current.is_final and not is_logged and not has_draft:
         place = tree.cite(path, headings[0].start())
-        facts.fault("unlogged-release", replace(place, text=f"no entry for {current.number}"))
+        facts.fault(UNLOGGED, replace(place, text=f"no entry for {current.number}"))
     if len(headings) > 1:
         new, old = _parts(headings[0][1]), _parts(headings[1][1])
         broke = _BREAKING.search(text, headings[0].end(), headings[1].start())
         # Before 1.0, a minor release may break things.
         width = 1 if new[0] else 2
-        if broke and new > old and new[:width] == old[:width]:
+        is_semantic = not _CALENDAR.fullmatch(headings[0][1])  # a date promises nothing
+        if broke and is_semantic and new > old and new[:width] == old[:width]:
             place = tree.cite(path, broke.start() + broke[0].lower().index("breaking"))
-            facts.fault("hidden-break", replace(place, text=f"{headings[0][1]}: {place.text}"))
+            facts.fault(HIDDEN_BREAK, replace(place, text=f"{headings[0][1]}: {place.text}"))
 
 
 def _points_at_notes(tree: Tree, owned: list[str]) -> bool:
@@ -132,3 +174,13 @@ def _points_at_notes(tree: Tree, owned: list[str]) -> bool:
 
 def _parts(number: str) -> tuple[int, ...]:
     return tuple(map(int, number.split(".")))
+
+
+SUBCATEGORY = Subcategory(
+    name="semver",
+    title="Versions",
+    why="The version and the changelog tell you whether an upgrade is safe.",
+    when_unscored="no version with a changelog or release tags to check it against",
+    checks=(MALFORMED, MISMATCH, UNLOGGED, HIDDEN_BREAK),
+    read_repository=_read_repository,
+)

@@ -1,0 +1,109 @@
+"""How hard the functions are to follow: the worst of them, and how much code is in hard ones."""
+
+from collections.abc import Iterator
+
+from marksheet.repo import rubric
+from marksheet.repo.checks.check import LINES, Check, Subcategory
+from marksheet.repo.checks.readings import Fault, Reading, Scope, largest
+from marksheet.repo.evidence import Citation, Evidence, Function, Module
+
+COMPLEX = Check(
+    "complex-function",
+    LINES,
+    f"are in functions with a complexity over {rubric.COMPLEX}, over {rubric.DEEP_NESTING} levels "
+    f"or over {rubric.MANY_PARAMETERS} parameters",
+    "Split complex functions",
+    "Move branches into named functions, or into a table.",
+)
+VERY_COMPLEX = Check(
+    "very-complex-function",
+    LINES,
+    f"functions with a complexity over {rubric.VERY_COMPLEX}",
+    "Break up the most complex functions",
+    "Give each job in the function its own name.",
+)
+LONG = Check(
+    "long-function",
+    LINES,
+    f"are in other functions of over {rubric.LONG_FUNCTION} lines",
+    "Shorten long functions",
+    "Move each stage into its own function.",
+)
+VERY_LONG = Check(
+    "very-long-function",
+    LINES,
+    f"functions of over {rubric.VERY_LONG_FUNCTION} lines",
+    "Break up the longest functions",
+    "Move each stage into its own function.",
+)
+UNWIELDY = Check(
+    "unwieldy-module",
+    LINES,
+    f"files of over {rubric.LARGE_MODULE:,} lines of code",
+    "Split unwieldy modules",
+    "Give each job its own module.",
+)
+_CHECKS = (VERY_COMPLEX, COMPLEX, VERY_LONG, LONG, UNWIELDY)
+
+
+def _measure(evidence: Evidence, scope: Scope) -> Iterator[Reading]:
+    faults: dict[Check, list[Fault]] = {check: [] for check in _CHECKS}
+    for module in sorted(evidence.modules, key=lambda module: module.path):
+        for check, fault in _faults(module):
+            faults[check].append(fault)
+    if not scope.originals:
+        for check in _CHECKS:
+            scope.keep(check, faults[check])  # for the gaps to mend upstream
+        return
+    functions = [(module.path, each) for module in scope.modules for each in module.functions]
+    worst = min(functions, key=lambda f: (-f[1].complexity, f[0], f[1].line), default=None)
+    basis = _tangled(*worst) if worst else largest(scope.modules)
+    for check in _CHECKS:
+        yield scope.over_lines(check, faults[check], scope.originals, basis)
+
+
+def _faults(module: Module) -> Iterator[tuple[Check, Fault]]:
+    for each in module.functions:
+        yield from _function_faults(module.path, each)
+    if module.lines > rubric.LARGE_MODULE:
+        text = f"{module.path.rpartition('/')[2]}: {module.lines:,} lines of code"
+        yield UNWIELDY, Fault(Citation(module.path, 1, text), module.lines)
+
+
+def _function_faults(path: str, each: Function) -> Iterator[tuple[Check, Fault]]:
+    is_complex = (
+        each.complexity > rubric.COMPLEX
+        or each.nesting > rubric.DEEP_NESTING
+        or each.parameters > rubric.MANY_PARAMETERS
+    )
+    if is_complex:
+        yield COMPLEX, Fault(_tangled(path, each), each.lines, size=each.complexity)
+    if each.complexity > rubric.VERY_COMPLEX:
+        yield VERY_COMPLEX, Fault(_tangled(path, each), each.complexity)
+    if each.lines > rubric.LONG_FUNCTION and not each.is_flat:
+        place = Citation(path, each.line, f"{each.name}: {each.lines:,} lines of code")
+        # A complex function's lines have been counted once already.
+        yield LONG, Fault(place, 0 if is_complex else each.lines, size=each.lines)
+        if each.lines > rubric.VERY_LONG_FUNCTION:
+            yield VERY_LONG, Fault(place, each.lines)
+
+
+def _tangled(path: str, function: Function) -> Citation:
+    text = f"{function.name}: complexity {function.complexity}"
+    if function.nesting > rubric.DEEP_NESTING:
+        text += f", {function.nesting} levels deep"
+    if function.parameters > rubric.MANY_PARAMETERS:
+        text += f", {function.parameters} parameters"
+    return Citation(path, function.line, text)
+
+
+SUBCATEGORY = Subcategory(
+    name="complexity",
+    title="Complexity",
+    why="Each branch adds a path to read and to test. A switch counts once, and Go's return of an "
+    "error not at all. The worst function counts, however many small ones surround it.",
+    when_unscored="no source file in a language that marksheet reads",
+    checks=_CHECKS,
+    measure=_measure,
+    measured=_CHECKS,
+)

@@ -1,0 +1,66 @@
+"""Code that stands in two places."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from marksheet.repo import rubric
+from marksheet.repo.checks.check import LINES, Check, Facts, Subcategory
+from marksheet.repo.checks.readings import Reading, Scope, largest, observed
+from marksheet.repo.evidence import Citation, Evidence
+
+if TYPE_CHECKING:
+    from marksheet.repo.gather.context import Context
+
+COPIED_FILE = Check(
+    "copied-file",
+    LINES,
+    f"are in files that share {rubric.NEAR_COPY}% of their lines with another",
+    "Merge near-copies of files",
+    "Keep one, pass in what differs, and leave old versions to git.",
+)
+COPIED_BLOCK = Check(
+    "copied-block",
+    LINES,
+    f"repeat {rubric.COPY_LINES} lines in a row, or {rubric.RENAMED_COPY_LINES} under new names",
+    "Fold copied blocks into one",
+    "Move the block into a function, and pass in what differs.",
+)
+
+
+def _read_repository(context: "Context", facts: Facts) -> None:
+    for copy in context.copies:
+        original = f"{copy.original_path}:{copy.original_line}"
+        if copy.share:
+            text = f"a near-copy of {copy.original_path}: {copy.share}% of its lines are the same"
+        else:
+            text = f"a copy of code in {copy.original_path}: {copy.lines} lines, as at {original}"
+        facts.fault(
+            COPIED_FILE if copy.share else COPIED_BLOCK,
+            Citation(copy.path, copy.line, text),
+            copy.lines,
+            Citation(
+                copy.original_path, copy.original_line, f"repeated at {copy.path}:{copy.line}"
+            ),
+        )
+
+
+def _measure(evidence: Evidence, scope: Scope) -> Iterator[Reading]:
+    for check, modules in ((COPIED_FILE, scope.modules), (COPIED_BLOCK, scope.originals)):
+        if modules:
+            lines = max(1, sum(module.lines for module in modules))
+            faults = scope.keep(check, observed(check, evidence))
+            yield Reading(check, lines, faults, largest(modules))
+
+
+SUBCATEGORY = Subcategory(
+    name="duplication",
+    title="Duplication",
+    why="A fix to one copy misses the other. Comments, layout and literals hide no copy. Imports, "
+    "signatures and tables make none.",
+    when_unscored="no source file in a language that marksheet reads",
+    checks=(COPIED_FILE, COPIED_BLOCK),
+    since_format=2,
+    read_repository=_read_repository,
+    measure=_measure,
+    measured=(COPIED_FILE, COPIED_BLOCK),
+)

@@ -1,0 +1,242 @@
+"""What does not belong in a repository."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from marksheet.repo import secrets
+from marksheet.repo.checks.check import LINES, Check, Facts, Subcategory
+from marksheet.repo.evidence import Citation
+from marksheet.repo.gather.references import stale_references
+from marksheet.repo.languages.measures import function_name
+from marksheet.repo.languages.source import COMMENTS, WORD, Source, field, row_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from marksheet.repo.gather.context import Context
+
+SECRET = Check(
+    "committed-secret",
+    LINES,
+    "credentials in the code or its config",
+    "Revoke and remove committed secrets",
+    "Revoke each, since history keeps it. Read the new one from the environment.",
+)
+CLUTTER = Check(
+    "committed-clutter",
+    LINES,
+    "kinds of committed clutter, such as caches, logs and build output",
+    "Remove committed clutter",
+    "Run git rm --cached on it, and add it to .gitignore.",
+)
+DEAD_CODE = Check(
+    "dead-code",
+    LINES,
+    "unused imports, unused functions and commented-out blocks",
+    "Delete dead code",
+    "Delete it. Git keeps the old version.",
+)
+HOME_PATH = Check(
+    "home-path",
+    LINES,
+    "files that name one person's home folder",
+    "Remove hard-coded home paths",
+    "Take the path from an argument or a setting.",
+)
+IMPORT_PATH_EDIT = Check(
+    "import-path-edit",
+    LINES,
+    "edits of sys.path",
+    "Stop editing sys.path",
+    "Make the code a package, and install it.",
+)
+LIBRARY_PRINT = Check(
+    "library-print",
+    LINES,
+    "prints in a library",
+    "Stop printing from the library",
+    "Log it, raise it or return it.",
+)
+STALE_REFERENCE = Check(
+    "stale-reference",
+    LINES,
+    "files, commands and symbols that the docs name and the repository lacks",
+    "Mend docs that name what is gone",
+    "Name what is there today, or cut the passage.",
+    is_in_documents=True,
+)
+
+_CLUTTER = {
+    "caches": r"(__pycache__|\.ipynb_checkpoints|\.(pytest|mypy|ruff)_cache|\.gradle)/|[^/]*\.pyc$",
+    "logs": r"([^/]*\.log(\.\d+)?|nohup\.out)$",
+    "build output": r"[^/]*\.(class|o|exe|whl)$|[^/]*\.egg-info/|htmlcov/|\.coverage$|\.next/"
+    r"|(build/lib|target/(classes|debug|release))/|dist/[^/]*\.(gz|zip|jar|js)$",
+    "installed packages": r"(node_modules|site-packages)/|pyvenv\.cfg$",
+    "leftovers": r"(\.DS_Store|Thumbs\.db|\.idea/workspace\.xml|[^/]*(\.(bak|orig|swp)|~))$",
+}
+_CONFIG = re.compile(
+    r"(^|/)\.env(\.(?!example|sample|template|dist|test)\w+)?$"
+    r"|\.(env|properties|ini|cfg|conf|toml|ya?ml|json|pem|key|sh)$|(^|/)id_(rsa|ed25519)$"
+)
+_NO_SETTINGS = re.compile(
+    r"(?i)lock|example|sample|template|locale|i18n|lang|compose|openapi|swagger"
+)
+_LARGEST_CONFIG = 200_000
+_HOME = re.compile(
+    r"(file:/*)?(/(home|Users)/|[A-Za-z]:[\\/]+Users[\\/]+)"
+    r"(?!user|you|me\b|name|runner|app|node|Public|Shared|linuxbrew)[\w. -]+[\\/]"
+)
+_CODE_LIKE = re.compile(
+    r"(#|//)\s*([\w.\[\]'\"]+ ?[-+:]?= ?\S.*|[\w.]+\(.*[),];?|(if|for|while|def|elif|with) .*[:{]"
+    r"|(else|try|except.*):|(import|return) [\w.]+;?|from [\w.]+ import .*|.*\);|[})\]]+;?)\s*"
+)
+_EDITS_PATH = re.compile(r"(os\.)?sys\.path\.(insert|append|extend)")
+_COMMENTED_LINES = 3
+_MEANT_TO_PRINT = re.compile(
+    r"(?i)print|show|display|dump|debug|report|log(?![i])|\bmain|help\b|usage|prompt|cli(?!e)|cmd"
+    r"|command|console|verbose"
+)
+_KEPT_IMPORT = re.compile(r"noqa|pylint|eslint|type: *ignore|@jsx")
+
+
+def _read_source(source: Source, facts: Facts) -> None:
+    found = {
+        DEAD_CODE: [*_unused_imports(source), *_commented_out(source)],
+        HOME_PATH: [source.cite(node) for node, text in source.strings if _HOME.match(text)][:1],
+        IMPORT_PATH_EDIT: _path_edits(source),
+        SECRET: _secrets(source),
+        LIBRARY_PRINT: list(_prints(source)) if source.is_in_library else [],
+    }
+    for check, places in found.items():
+        for place in places:
+            facts.fault(check, place)
+
+
+def _path_edits(source: Source) -> list[Citation]:
+    edits = [call.node for call in source.calls if _EDITS_PATH.fullmatch(call.name)]
+    edits += [each.node for each in source.bindings if re.match(r"sys\.path\b", each.target)]
+    return list(map(source.cite, edits))
+
+
+def _secrets(source: Source) -> list[Citation]:
+    by_form = (
+        Citation(source.path, source.line(each.line - 1), each.text)
+        for each in secrets.in_text(source.path, source.content, is_config=False)
+    )
+    return list({each.line: each for each in (*by_form, *secrets.in_source(source))}.values())
+
+
+def _unused_imports(source: Source) -> Iterator[Citation]:
+    language = source.language
+    # A facade exists to pass its imports on, and a component's markup uses them unseen.
+    is_facade = language.front_door.search(source.path) or not source.nodes(
+        *language.functions, *language.classes, *language.calls
+    )
+    if is_facade or not language.allows_unused_imports or source.path.endswith((".vue", ".svelte")):
+        return
+    lines = {source.line(row): line for row, line in enumerate(source.lines)}
+    for each in source.imports:
+        line = lines[each.line][:1000]
+        is_exempt = each.alias in ("", "React", "h") or each.module == "__future__"
+        is_kept = _KEPT_IMPORT.search(line) or f"{each.name} as {each.name}" in line
+        is_used = source.words[each.alias] > WORD.findall(line).count(each.alias)
+        if not (is_exempt or is_kept or is_used):
+            yield Citation(source.path, each.line, f"{each.alias}: imported and never used")
+
+
+def _commented_out(source: Source) -> Iterator[Citation]:
+    rows = {
+        row_of(node): node
+        for node in source.nodes(*COMMENTS)
+        if row_of(node) not in source.tokens and _CODE_LIKE.fullmatch(source.text(node, 200))
+    }
+    for row, node in rows.items():
+        if row - 1 not in rows and all(row + n in rows for n in range(_COMMENTED_LINES)):
+            yield source.cite(node, "commented-out code")
+
+
+def _prints(source: Source) -> Iterator[Citation]:
+    if source.language.entry_point.search(source.content) or _MEANT_TO_PRINT.search(source.path):
+        return
+    for call in source.calls:
+        is_warning = "file" in call.keywords or call.name in ("console.warn", "console.error")
+        if (
+            source.language.prints.fullmatch(call.name)
+            and not is_warning
+            and not _is_asked_for(source, call.node)
+        ):
+            yield source.cite(call.node)
+
+
+def _is_asked_for(source: Source, node: "Node") -> bool:
+    """Whether the function's name or a flag says that the caller wants it to print."""
+    for outer in source.ancestors(node):
+        if outer.type in source.language.functions:
+            return bool(_MEANT_TO_PRINT.search(function_name(source, outer)))
+        if _MEANT_TO_PRINT.search(source.text(field(outer, "condition"), 200)):
+            return True
+    return False
+
+
+def _read_repository(context: "Context", facts: Facts) -> None:
+    # Fixtures and examples hold logs and made-up keys on purpose.
+    committed = [p for p in context.tree.committed if not context.layout.is_beside_the_code(p)]
+    for place in _clutter(context, committed):
+        facts.fault(CLUTTER, place)
+    for path in filter(_CONFIG.search, filter(context.ownership.owns, committed)):
+        text = context.tree.small_text(path, _LARGEST_CONFIG)
+        for place in secrets.in_text(path, text, is_config=not _NO_SETTINGS.search(path)):
+            facts.fault(SECRET, place)
+    for place in _unused_functions(context):
+        facts.fault(DEAD_CODE, place)
+    for place in stale_references(context):
+        facts.fault(STALE_REFERENCE, place)
+
+
+def _clutter(context: "Context", paths: list[str]) -> Iterator[Citation]:
+    paths = [path for path in paths if not _is_kept_on_purpose(context, path)]
+    for kind, pattern in _CLUTTER.items():
+        matches = re.compile(f"(^|/)({pattern})").search
+        if found := list(filter(matches, paths)):
+            paths = [path for path in paths if not matches(path)]
+            cited = found[0] if context.ownership.owns(found[0]) else context.anchor
+            yield Citation(cited, 1, f"{kind}: {len(found):,} committed, such as {found[0]}")
+
+
+def _is_kept_on_purpose(context: "Context", path: str) -> bool:
+    folder, is_built, _ = f"/{path}".partition("/dist/")
+    if is_built and "node_modules" not in folder:
+        # Someone else's build is vendored code, and GitHub runs an action from its own.
+        is_foreign = folder.lstrip("/") != context.layout.project_of(path)
+        if is_foreign or context.tree.first("action.yml", "action.yaml"):
+            return True
+    return context.ownership.is_declared(path)
+
+
+def _unused_functions(context: "Context") -> Iterator[Citation]:
+    for file in context.source:
+        is_public_too = not context.layout.is_published(file.path)
+        for name, line, is_private in file.uncalled:
+            if (is_private or is_public_too) and context.files_naming[name] == 1:
+                yield Citation(file.path, line, f"{name}: defined and never used")
+
+
+SUBCATEGORY = Subcategory(
+    name="hygiene",
+    title="Hygiene",
+    why="Each leftover makes a reader doubt the rest. No report shows a secret's value.",
+    when_unscored="no source file in a language that marksheet reads",
+    checks=(
+        SECRET,
+        CLUTTER,
+        DEAD_CODE,
+        HOME_PATH,
+        IMPORT_PATH_EDIT,
+        LIBRARY_PRINT,
+        STALE_REFERENCE,
+    ),
+    since_format=2,
+    read_source=_read_source,
+    read_repository=_read_repository,
+)

@@ -1,0 +1,102 @@
+"""What ties Python code to one system or one locale."""
+
+import re
+from typing import TYPE_CHECKING
+
+from marksheet.repo.checks.check import Check, Facts, Subcategory
+from marksheet.repo.languages.python import PYTHON
+from marksheet.repo.languages.source import Call, Source, field
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_USES = "uses of files or the platform"
+FIXED_PATH = Check(
+    "fixed-path",
+    _USES,
+    "name a path on one machine",
+    "Remove fixed paths",
+    "Use tempfile, Path.home() or a setting.",
+)
+DEFAULT_ENCODING = Check(
+    "default-encoding",
+    _USES,
+    "open text in the locale's encoding",
+    "Name the encoding of text files",
+    'Pass encoding="utf-8".',
+)
+ONE_PLATFORM = Check(
+    "one-platform-import",
+    _USES,
+    "import one platform's module unguarded",
+    "Guard platform imports",
+    "Test sys.platform first, or catch ImportError.",
+)
+
+_FIXED = re.compile(r"/tmp(/\S*)?$|/(home|Users)/\w+/|[A-Z]:[\\/]+(Users|[Tt]emp)\b")
+_ONE_PLATFORM = frozenset("fcntl pwd grp termios tty pty resource syslog winreg msvcrt".split())
+_FOR_ONE = re.compile(r"(?i)win(32|dows|console)|posix|unix|linux|darwin|macos")
+
+
+def _read_source(source: Source, facts: Facts) -> None:
+    if source.language is not PYTHON:
+        return
+    paths = _path_names(source) if "_text(" in source.content else set()
+    for call in source.calls:
+        if (opened := _opened(source, call, paths)) is not None:
+            is_fault = opened and "**" not in call.keywords
+            facts.saw(DEFAULT_ENCODING, source.cite(call.node), is_fault=is_fault)
+    for node, text in source.strings:
+        if _FIXED.match(text) and source.parent(node).type != "comparison_operator":
+            facts.saw(FIXED_PATH, source.cite(node), is_fault=True)
+    for node in source.nodes("import_statement", "import_from_statement"):
+        named = field(node, "module_name")
+        modules = [named] if named else node.children_by_field_name("name")
+        if any(source.text(each).partition(" ")[0] in _ONE_PLATFORM for each in modules):
+            is_fault = source.parent(node).type == "module" and not _FOR_ONE.search(source.path)
+            facts.saw(ONE_PLATFORM, source.cite(node), is_fault=is_fault)
+
+
+def _opened(source: Source, call: Call, paths: set[str]) -> bool | None:
+    """For a call that opens a file, whether it takes text in the locale's encoding."""
+    if call.name in ("open", "io.open"):
+        mode = call.argument(1, "mode")
+        is_text = mode is None or "b" not in (source.literal(mode) or "b")
+        return is_text and call.argument(3, "encoding") is None
+    if call.method in ("read_text", "write_text"):
+        if not _is_path(source, field(field(call.node, "function"), "object"), paths):
+            return None  # another class's method may take no encoding
+        return call.argument(int(call.method == "write_text"), "encoding") is None
+    return False if call.method in ("read_bytes", "write_bytes") else None
+
+
+def _path_names(source: Source) -> set[str]:
+    """The names that the file annotates as a Path, or binds to one."""
+    names = set(re.findall(r"(\w+) *: *(?:pathlib\.)?Path\b", source.content))
+    for each in source.bindings:
+        if _is_path(source, each.value, names):
+            names.add(each.target)
+    return names
+
+
+def _is_path(source: Source, node: "Node | None", names: set[str]) -> bool:
+    text = source.text(node, 200).removeprefix("(").removeprefix("pathlib.")
+    derived = r"(\.(parent|resolve\(\)|expanduser\(\)|(with_\w+|joinpath)\(.*\)))*$"
+    if text.startswith(("Path(", "Path.")):
+        return bool(
+            re.search(r"^Path(\.\w+)?\([^()]*(\([^()]*\))?[^()]*\)" + derived + "| / ", text)
+        )
+    is_join = bool(re.search(r""" / f?["']""", text)) or (
+        " / " in text and text.partition(" / ")[0] in names
+    )
+    return is_join or re.sub(derived, "", text, count=1) in names
+
+
+SUBCATEGORY = Subcategory(
+    name="portability",
+    title="Portability",
+    why="The code behaves the same on another system, and for another account.",
+    when_unscored="too few Python uses of files or the platform to judge",
+    checks=(FIXED_PATH, DEFAULT_ENCODING, ONE_PLATFORM),
+    read_source=_read_source,
+)

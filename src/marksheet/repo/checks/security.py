@@ -1,0 +1,115 @@
+"""Calls that turn data into commands, and settings that switch a defence off."""
+
+import re
+from functools import partial
+
+from marksheet.repo import secrets
+from marksheet.repo.checks.check import Check, Facts, Subcategory
+from marksheet.repo.checks.tools import tool_checks, tool_readings
+from marksheet.repo.languages.queries import built_statements
+from marksheet.repo.languages.source import Call, Source
+
+BUILT_SQL = Check(
+    "built-sql",
+    "sensitive calls",
+    "splice a value into SQL",
+    "Use SQL parameters",
+    "Put a placeholder in the statement, and pass the value beside it.",
+)
+SHELL = Check(
+    "shell-command",
+    "sensitive calls",
+    "build a command for a shell",
+    "Run commands without a shell",
+    "Pass a list of arguments.",
+)
+CODE_FROM_DATA = Check(
+    "code-from-data",
+    "sensitive calls",
+    "evaluate or unpickle data",
+    "Stop running data as code",
+    "Parse it with a reader of data, such as JSON's.",
+)
+UNSAFE_SETTING = Check(
+    "unsafe-setting",
+    "sensitive calls",
+    "skip TLS checks, hash a password fast, use mktemp or hold a secret",
+    "Remove unsafe settings",
+    "Verify certificates, hash passwords with scrypt, and read secrets from the environment.",
+)
+_SCANNER = tool_checks("security", "security scanner")
+
+_FAST_HASH = re.compile(r"hashlib\.(md5|sha1|sha256|sha512)|(md5|sha1|sha256)\.Sum\d*")
+_NO_TLS = {"InsecureSkipVerify": "true", "rejectUnauthorized": "false"}
+
+
+def _read_source(source: Source, facts: Facts) -> None:
+    found = [(node, BUILT_SQL, is_built) for node, is_built in built_statements(source)]
+    found += [(call.node, *verdict) for call in source.calls if (verdict := _judge(source, call))]
+    found += [
+        (each.node, UNSAFE_SETTING, True)
+        for each in source.bindings
+        if _NO_TLS.get(each.target.rpartition(".")[2]) == source.text(each.value, 6)
+        and not any(node.type == "if_statement" for node in source.ancestors(each.node))
+    ]
+    for node, check, is_fault in found:
+        is_fault = is_fault and not source.is_marked(node, secrets.REVIEWED)
+        facts.saw(check, source.cite(node), is_fault=is_fault)
+    for place in secrets.in_source(source):
+        facts.saw(UNSAFE_SETTING, place, is_fault=True)
+
+
+def _judge(source: Source, call: Call) -> tuple[Check, bool] | None:
+    """For a sensitive call, the check that it answers to and whether it fails."""
+    dangers = source.language.dangers
+    kind = next((kind for kind, names in dangers.items() if names.fullmatch(call.name)), None)
+    if kind == "shell" or source.text(call.keywords.get("shell")) == "True":
+        return SHELL, not _is_fixed(source, call)
+    if kind == "code":
+        return CODE_FROM_DATA, not _is_fixed(source, call)
+    if call.name in ("yaml.load", "yaml.load_all"):
+        return CODE_FROM_DATA, _is_unsafe_yaml(source, call)
+    if _is_unsafe_setting(source, call):
+        return UNSAFE_SETTING, True
+    return (SHELL, False) if kind else None
+
+
+def _is_fixed(source: Source, call: Call) -> bool:
+    """Whether the first argument is a literal, or a choice between two."""
+    first = call.argument(0, "args")
+    if first and first.type in ("conditional_expression", "ternary_expression"):
+        parts = first.named_children
+        choices = [parts[0 if first.type == "conditional_expression" else 1], parts[-1]]
+        return all(source.literal(each) is not None for each in choices)
+    return first is None or source.literal(first) is not None
+
+
+def _is_unsafe_yaml(source: Source, call: Call) -> bool:
+    # With ruamel, `yaml` is an object whose loader is safe unless it says otherwise.
+    if not any(each.module == "yaml" for each in source.imports):
+        return False
+    if any(each.target == "yaml" for each in source.bindings):
+        return False
+    loader = source.name_of(call.argument(1, "Loader"))
+    return not loader or bool(re.fullmatch(r"yaml\.C?(Unsafe)?Loader", loader))
+
+
+def _is_unsafe_setting(source: Source, call: Call) -> bool:
+    if _FAST_HASH.fullmatch(call.name):
+        return bool(re.search(r"(?i)passw", source.text(call.argument(0), 200)))
+    if source.text(call.keywords.get("verify")) == "False":
+        return bool(re.search(r"(?i)request|http|session", call.name))
+    return call.name in ("tempfile.mktemp", "ssl._create_unverified_context")
+
+
+SUBCATEGORY = Subcategory(
+    name="security",
+    title="Security",
+    why="Some calls turn data into commands. The checks pass a line marked `nosec`, or `noqa` "
+    "with a security code.",
+    when_unscored="too few sensitive calls to judge, and no security scan ran",
+    checks=(BUILT_SQL, SHELL, CODE_FROM_DATA, UNSAFE_SETTING, *_SCANNER),
+    read_source=_read_source,
+    measure=partial(tool_readings, "security", _SCANNER),
+    measured=_SCANNER,
+)

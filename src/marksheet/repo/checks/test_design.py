@@ -1,0 +1,110 @@
+"""How the tests are built: what they assert, mock and reach into."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from marksheet.repo.checks.check import Check, Facts, Subcategory
+from marksheet.repo.languages.assertions import assertions
+from marksheet.repo.languages.python import PYTHON
+from marksheet.repo.languages.source import Source, field
+from marksheet.repo.rubric import MANY_MOCKS
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from marksheet.repo.gather.context import Context
+
+NO_ASSERTION = Check(
+    "no-assertion",
+    "tests",
+    "assert nothing",
+    "Give each test an assertion",
+    "Assert the result, or the error that you expect.",
+)
+DEEP_MOCKING = Check(
+    "deep-mocking",
+    "tests",
+    f"use {MANY_MOCKS} or more mocks, chain mocks, or assert only on mocks",
+    "Test behaviour in place of mocks",
+    "Use real parts, and assert what the caller sees.",
+)
+PRIVATE_REACH = Check(
+    "private-reach",
+    "tests",
+    "reach into private Python names",
+    "Test through the public interface",
+    "Assert on what a caller can see.",
+)
+
+# The standard library documents these despite their underscore.
+_PUBLIC = frozenset("_asdict _replace _fields _make _field_defaults _getframe _exit _meta".split())
+_CHAINED = re.compile(r"(\.return_value[\w.]*?){3}")
+
+
+def _read_test(source: Source, facts: Facts) -> None:
+    own = {source.text(field(node, "name")) for node in source.nodes("function_definition")}
+    own |= {each.target.removeprefix("self.") for each in source.bindings if "self." in each.target}
+    for name, test in source.language.tests(source):
+        if how := _mocking(source, test):
+            facts.fault(DEEP_MOCKING, source.cite(test, f"{name}: {how}"))
+        uses = _names_used(source, test, own) if source.language is PYTHON else ()
+        if private := [(node, used) for node, used in uses if _is_private(used)]:
+            node, used = min(private, key=lambda use: use[0].start_byte)
+            facts.fault(PRIVATE_REACH, source.cite(node, f"{name}: uses {used}"))
+
+
+def _read_repository(context: "Context", facts: Facts) -> None:
+    for test in (test for file in context.files if file.suite for test in file.suite.tests):
+        facts.saw(NO_ASSERTION, test.place)
+        if not test.asserts and test.calls.isdisjoint(context.asserting_helpers):
+            text = f"{test.place.text}: no assertion that can fail"
+            facts.fault(NO_ASSERTION, replace(test.place, text=text))
+
+
+def _mocking(source: Source, test: "Node") -> str | None:
+    outer = source.parent(test)
+    whole = outer if outer.type == "decorated_definition" else test
+    mocks = sum(bool(source.language.mocks.search(call.name)) for call in source.calls_in(whole))
+    if mocks >= MANY_MOCKS:
+        return f"uses {mocks} mocks"
+    if _CHAINED.search(source.text(test)):
+        return "chains mocks three deep"
+    on_mocks, on_results = assertions(source, test)
+    return "asserts only on mocks" if on_mocks and not on_results else None
+
+
+def _names_used(source: Source, test: "Node", own: set[str]) -> Iterator[tuple["Node", str]]:
+    """The names of the product that a Python test reads, imports or patches."""
+    for node in source.inside(test, "attribute"):
+        name = source.text(field(node, "attribute"))
+        if name.startswith("_") and name not in own:
+            owner = source.name_of(field(node, "object"))
+            if owner not in ("self", "cls") and owner not in sys.stdlib_module_names:
+                yield node, name
+    for node in source.inside(test, "identifier"):
+        origin = source.aliases.get(source.text(node), "")
+        if origin and not re.search(r"^\.|(^|\.)(tests?|conftest)\.", origin):
+            yield node, origin.rpartition(".")[2]
+    for call in source.calls_in(test):
+        if source.language.mocks.search(call.name):
+            targets = filter(None, map(source.literal, call.arguments[:2]))
+            yield call.node, next(targets, "").rpartition(".")[2]
+
+
+def _is_private(name: str) -> bool:
+    return name.startswith("_") and not name.endswith("_") and name not in _PUBLIC
+
+
+SUBCATEGORY = Subcategory(
+    name="test-design",
+    title="Test design",
+    why="A good test checks a result through the public interface. Coverage plays no part here, "
+    "because a brittle suite can reach every line.",
+    when_unscored="too few tests to judge",
+    checks=(NO_ASSERTION, DEEP_MOCKING, PRIVATE_REACH),
+    read_test=_read_test,
+    read_repository=_read_repository,
+)

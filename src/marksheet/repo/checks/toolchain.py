@@ -1,0 +1,187 @@
+"""Whether the repository declares how to build and check itself."""
+
+import re
+from collections.abc import Iterator
+from posixpath import basename
+from typing import TYPE_CHECKING
+
+from marksheet.repo.checks.check import Check, Facts, Subcategory
+from marksheet.repo.evidence import Citation
+from marksheet.repo.gather.commands import (
+    LINTERS,
+    PIPELINE,
+    TYPE_CHECKERS,
+    expand,
+    pipeline_commands,
+    what_runs,
+)
+from marksheet.repo.languages import MANIFESTS
+from marksheet.repo.tree import Tree, dig
+
+if TYPE_CHECKING:
+    from marksheet.repo.gather.context import Context
+
+NO_MANIFEST = Check(
+    "no-manifest",
+    "toolchains",
+    "no manifest declares the project or its dependencies",
+    "Declare the project and its dependencies",
+    "Add a pyproject.toml, or your language's manifest.",
+)
+NO_LINTER = Check(
+    "no-linter",
+    "toolchains",
+    "no linter or formatter has a config, a pin or a command",
+    "Set up a linter",
+    "Commit a config for one, such as ruff or eslint.",
+)
+NO_TYPE_CHECKER = Check(
+    "no-type-checker",
+    "toolchains",
+    "no Python type checker has a config, a pin or a command",
+    "Set up a type checker",
+    "Commit a config for one, such as mypy.",
+)
+NO_LANGUAGE_VERSION = Check(
+    "no-language-version",
+    "toolchains",
+    "nothing names the version of the language",
+    "Declare the language version",
+    "Set requires-python, or its like.",
+)
+NO_PINS = Check(
+    "no-pins",
+    "toolchains",
+    "no lock file or pinned requirement fixes the dependencies",
+    "Pin the dependencies",
+    "Commit a lock file.",
+)
+
+_REQUIREMENTS = re.compile(
+    r"(.*/)?([\w-]*requirements[\w/.-]*\.(txt|in)|Pipfile|environment\.ya?ml)"
+)
+_LOCK = re.compile(
+    r"(.*/)?((uv|poetry|pdm|Pipfile|pixi|Cargo|yarn|bun)\.lockb?|pylock.*\.toml|go\.sum"
+    r"|package-lock\.json|pnpm-lock\.yaml|constraints\.txt)"
+)
+_LANGUAGE_VERSION = (
+    r'requires-python|python_requires|^python *=|^go \d|rust-version|^edition|"engines"'
+    r"|<(java\.version|(maven\.compiler\.)?(source|release))>|sourceCompatibility|languageVersion"
+)
+_VERSION_FILES = (
+    ".python-version",
+    ".nvmrc",
+    ".node-version",
+    "rust-toolchain.toml",
+    ".tool-versions",
+)
+_SOUGHT = {
+    NO_MANIFEST: f"{', '.join(MANIFESTS)} and a requirements file",
+    NO_LINTER: "ruff, flake8, black, eslint, checkstyle and others",
+    NO_TYPE_CHECKER: "mypy, pyright, ty and others",
+    NO_LANGUAGE_VERSION: "requires-python, go, rust-version, engines and their like",
+    NO_PINS: "a lock file, constraints.txt, and == in a requirements file",
+}
+_CONFIG_NAME = re.compile(
+    r"\.?([a-z][a-z\d-]*?)(rc|-?config)?(\.config)?(\.(toml|ini|cfg|ya?ml|jsonc?|xml)|(?<=rc)(\.c?js)?|(?<=config)\.[cm]?[jt]s)"
+)
+_REQUIREMENT = re.compile(r"""(?m)(?:^[ \t-]*|["'])([\w-]+)(?:\[\w+\])? *(?:[<>=~!]=|[<>;"']|$)""")
+_TASK_FILES = ("tox.ini", "noxfile.py", "justfile", "Justfile", "Taskfile.yml")
+
+
+def _read_repository(context: "Context", facts: Facts) -> None:
+    if (
+        not context.has_code
+        or context.ownership.mode == "managed"
+        or "toolchain" in context.inherited
+    ):
+        return
+    tree = context.tree
+    manifests = [
+        path
+        for path in tree.paths
+        if basename(path) in MANIFESTS and not context.layout.is_beside_the_code(path)
+    ]
+    requirements = [p for p in tree.paths if _REQUIREMENTS.fullmatch(p) and not p.startswith("doc")]
+    tools = "\n".join(_tools_in_use(context, manifests, requirements))
+    is_python = 2 * sum(file.language == "Python" for file in context.source) > len(context.source)
+    has = {
+        NO_MANIFEST: manifests or requirements,
+        # Go and Rust ship their own formatter and linter, which need no config.
+        NO_LINTER: tree.first("go.mod", "Cargo.toml")
+        or re.search(rf"{LINTERS}|(?m:^standard$)", tools),
+        NO_TYPE_CHECKER: not is_python or re.search(TYPE_CHECKERS, tools),
+        NO_LANGUAGE_VERSION: _states_version(tree, manifests),
+        NO_PINS: not is_python or _is_pinned(tree, requirements),
+    }
+    facts.saw(
+        NO_MANIFEST, Citation(context.anchor, 1, "read with the other config files beside it")
+    )
+    for check, sought in _SOUGHT.items():
+        if not has[check]:
+            facts.fault(check, Citation(context.anchor, 1, f"looked for {sought}"))
+
+
+def _tools_in_use(
+    context: "Context", manifests: list[str], requirements: list[str]
+) -> Iterator[str]:
+    """Names of configs, tables and dependencies, and commands. A word in prose is none of these."""
+    tree = context.tree
+    for path in tree.paths:
+        if path.count("/") < 3 and (config := _CONFIG_NAME.fullmatch(basename(path))):
+            yield config[1]
+    for path in requirements:
+        yield from _REQUIREMENT.findall(what_runs(tree.text(path)))
+    for path in manifests:
+        yield from _declared_tools(tree, path)
+    commands = [pipeline_commands(tree, path) for path in filter(PIPELINE.fullmatch, tree.paths)]
+    commands += [target.recipe for target in context.makefile.targets.values()]
+    commands += map(tree.text, _TASK_FILES)
+    yield expand(tree, "\n".join(commands), context.makefile)
+    yield from re.findall(r"\bid: *(\S+)", tree.text(".pre-commit-config.yaml"))
+
+
+def _declared_tools(tree: Tree, path: str) -> Iterator[str]:
+    if path.endswith(".json"):
+        for key in ("devDependencies", "dependencies"):
+            yield from _keys(tree.data(path, key))
+        scripts = tree.data(path, "scripts")
+        yield from (what_runs(str(dig(scripts, name))) for name in _keys(scripts))
+    elif path.endswith((".toml", ".cfg", ".py")):
+        text = re.sub(
+            r"(?s)\bkeywords *= *(\[.*?\]|[^\n]*)|\b(name|description) *=[^\n]*",
+            "",
+            what_runs(tree.text(path)),
+        )
+        yield from re.findall(r"(?m)^\[+(?:tool[.:])?([\w-]+)", text)
+        yield from re.findall(r"(?m)^([\w-]+) *= *[\"'{]", text)  # as Poetry lists a dependency
+        yield from _REQUIREMENT.findall(text)
+    else:
+        found = re.findall(r"<artifactId>([\w-]+)|\b(?:id|plugin)\W+([\w.-]+)", tree.text(path))
+        yield from ("".join(names).replace("-", " ") for names in found)
+
+
+def _keys(table: object) -> list[str]:
+    return list(table) if isinstance(table, dict) else []
+
+
+def _states_version(tree: Tree, manifests: list[str]) -> bool:
+    is_in_manifest = any(tree.find(path, _LANGUAGE_VERSION) for path in manifests)
+    return is_in_manifest or bool(tree.first(*_VERSION_FILES))
+
+
+def _is_pinned(tree: Tree, requirements: list[str]) -> bool:
+    if not requirements and not tree.data("pyproject.toml", "project", "dependencies"):
+        return True  # there is nothing to pin
+    has_lock = any(map(_LOCK.fullmatch, tree.paths))
+    return has_lock or any("==" in tree.text(path) for path in requirements)
+
+
+SUBCATEGORY = Subcategory(
+    name="toolchain",
+    title="Toolchain",
+    why="A fresh clone says how to build and check the code.",
+    when_unscored="no source file in a language that marksheet reads",
+    checks=tuple(_SOUGHT),
+    read_repository=_read_repository,
+)

@@ -1,0 +1,65 @@
+"""Takes the code out of a notebook or a component, and keeps each line's place in the file."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from marksheet.core.errors import MarksheetError
+from marksheet.repo.languages.language import Language
+from marksheet.repo.languages.source import Code
+from marksheet.repo.tree import dig, strings
+
+_SCRIPT = re.compile(r"^<script\b[^\n]*?>\s*$(.*?)(?:^</script>|\Z)", re.MULTILINE | re.DOTALL)
+_MAGIC = re.compile(r"(\s*)(?:[\w, ]+= *)?(?:!(?!=)|%[a-zA-Z%]|\?|[\w.]+\?+$|(pip|conda) install)")
+_PYTHON_MAGIC = ("%%time", "%%capture", "%%prun")
+_SOURCE_KEY = re.compile(r'"(?:source|input)"\s*:\s*\[?\s*')
+
+
+def code_in(path: str, language: Language, text: str) -> Code:
+    if path.lower().endswith(".ipynb"):
+        rows = list(_notebook_rows(text))
+        numbers = [number for number, _ in rows] or [1]
+        return Code(path, language, "\n".join(row for _, row in rows), numbers)
+    if path.lower().endswith((".vue", ".svelte")):
+        pieces = _SCRIPT.split(text)
+        text = "".join(p if n % 2 else "\n" * p.count("\n") for n, p in enumerate(pieces))
+    return Code(path, language, text)
+
+
+def _notebook_rows(text: str) -> Iterator[tuple[int, str]]:
+    keys = _SOURCE_KEY.finditer(text)
+    line, counted = 1, 0
+    for cell in _cells(text):
+        written = strings(cell.get("source", cell.get("input")))
+        # The file's own keys come in the order of the cells, so the next one is this cell's.
+        key = next(keys, None)
+        start = key.end() if key else counted
+        line, counted = line + text.count("\n", counted, start), start
+        rows = "".join(written).replace("\r", "").split("\n")
+        is_foreign = rows[0].startswith("%%") and not rows[0].startswith(_PYTHON_MAGIC)
+        if cell.get("cell_type") == "code" and not is_foreign:
+            has_own_lines = key is not None and "[" in key[0] and "\n" in key[0]
+            for index, row in enumerate(rows):
+                yield line + min(index, len(written) - 1) * has_own_lines, _without_magic(row)
+
+
+def _cells(text: str) -> list[dict[str, object]]:
+    try:
+        notebook = json.loads(text)
+    except (ValueError, RecursionError):
+        raise MarksheetError("is not valid JSON; save the notebook again") from None
+    kernel = dig(notebook, "metadata", "kernelspec", "language")
+    if isinstance(kernel, str) and not kernel.lower().startswith("python"):
+        raise MarksheetError(f"is a notebook in {kernel[:20]}, which marksheet does not read")
+    sheets = dig(notebook, "worksheets")  # where format 3 keeps its cells
+    cells = dig(sheets[0] if isinstance(sheets, list) and sheets else notebook, "cells")
+    if not isinstance(cells, list):
+        raise MarksheetError("has no cells; save the notebook again")
+    return [cell for cell in cells if isinstance(cell, dict)]
+
+
+def _without_magic(row: str) -> str:
+    magic = _MAGIC.match(row[:200])
+    if magic is None:
+        return row
+    return f"{magic[1]}pass" if magic[1] else ""
