@@ -66,6 +66,9 @@ def check_exact(arrays: dict[str, np.ndarray]) -> None:
         name: int(np.abs(arrays[name].astype(int)).sum(axis=-2).max()) * largest
         for name, largest in largest_input.items()
     }
+    for name, bias in (("input1", "bias1"), ("top", "top_bias")):  # added within the product
+        centre = (network.TABLE_CENTRE + 1) * network.WEIGHT_GRID // network.TABLE_GRID
+        bounds[name] += (int(np.abs(arrays[bias].astype(int)).max()) + centre) * network.STATE_GRID
     bounds["arcs"] = ARC_SIZE * hidden**2
     if too_large := [name for name, bound in bounds.items() if bound >= EXACT_IN_FLOAT32]:
         raise ValueError(f"products with {too_large} could round; raise the weight decay")

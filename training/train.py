@@ -149,10 +149,10 @@ def report(name: str, network: Network, examples: list[Example]) -> None:
     roles = {"passive": Role.PASSIVE, "imperative": Role.IMPERATIVE, "joint": Role.JOINT}
     for example, parse in zip(examples, network.parse([e.words for e in examples]), strict=True):
         counts["tokens"] += len(example.words)
-        for field in ("tags", "heads", "deps"):
-            pairs = zip(getattr(example, field), getattr(parse, field), strict=True)
+        for field, found in zip(("tags", "deps", "heads"), parse, strict=False):
+            pairs = zip(getattr(example, field), found, strict=True)
             counts[field] += sum(wanted == got for wanted, got in pairs)
-        for wanted, got in zip(example.roles, parse.roles, strict=True):
+        for wanted, got in zip(example.roles, parse[3], strict=True):
             if wanted & HAS_GOLD:
                 wanted = wanted & ~Role.PASSIVE | Role.PASSIVE * bool(wanted & GOLD_PASSIVE)
             for role, bit in roles.items():

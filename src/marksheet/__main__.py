@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 
+from marksheet.core import head_start
+
 
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii":
@@ -15,7 +17,11 @@ def main() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+    # The tagger's matrices are small, so BLAS threads cost more to start than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
+        if sys.argv[1:2] in (["score"], ["edit"]) and "--jobs" not in " ".join(sys.argv):
+            head_start.start("marksheet.text.language.tagger.network", "parse")
         from marksheet.apps import cli
 
         cli.main()

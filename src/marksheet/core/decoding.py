@@ -75,6 +75,8 @@ def decode(data: bytes) -> Decoded:
     matches = from_bytes(
         data,
         cp_isolation=list(_PREFERENCE),
+        steps=2,  # two short samples tell these encodings apart, in a quarter of the time
+        chunk_size=256,
         threshold=_MOST_NOISE,
         preemptive_behaviour=False,
         enable_fallback=False,

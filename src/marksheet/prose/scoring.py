@@ -22,6 +22,7 @@ from marksheet.text.formats import MARKDOWN, Source
 from marksheet.text.language.english import is_mostly_english
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tagger import Memory, tag
+from marksheet.text.language.tagger import load as load_tagger
 
 # A longer sentence is quoted in part, or each of its violations would carry all of it.
 _LONGEST_CONTEXT = 1000
@@ -49,6 +50,7 @@ def to_tag(document: Document, settings: Settings, also: Scope = _NOTHING) -> li
 
 def warm_up() -> None:
     """Load the rules, their lists and the tagger now, so that forked workers share them."""
+    load_tagger()
     settings = Project(None, Options(min_words=0)).settings_for(None)
     score_jobs([Job("", Source("Cached tables are loaded once.", MARKDOWN), settings)])
 

@@ -10,12 +10,14 @@ import click
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
-_SPACES = re.compile(r"[ \t\r\n\xa0]+")
+_SPACES = re.compile(r"[\t\r\n\xa0][ \t\r\n\xa0]*| [ \t\r\n\xa0]+")
 _WIDEST = 110
 
 
 def printable(text: str) -> str:
     """Text from a user on one line, with each control character shown as an escape."""
+    if text.isprintable() and "  " not in text:
+        return text
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], _SPACES.sub(" ", text))
 
 
@@ -56,6 +58,8 @@ class Terminal(NamedTuple):
 
     def excerpt(self, before: str, marked: str, after: str, indent: int, colour: str) -> str:
         """A wrapped quotation, with its middle part highlighted."""
+        if not self.colour and self.width is None:
+            return f'"{printable(before)}{printable(marked)}{printable(after)}"'
         # No control character survives `printable`, so two of them can carry the marks.
         text = self.wrap(
             f'"{printable(before)}\x00{printable(marked)}\x01{printable(after)}"', indent

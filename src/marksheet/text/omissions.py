@@ -16,10 +16,10 @@ _PARAGRAPH = re.compile(
     r"(?:\A|[\r\n][ \t>]*+\r?[\r\n])([ \t]*+[A-Z][a-z]* [a-z][^\r\n]*+"
     r"(?:\r?\n[ \t]*+[^\W_][^\r\n]*+)*+)"
 )
-_SAMPLE_TEXT = re.compile(
+_SAMPLE_TEXT = (
     r"(?i)\W*+(?:[\w-]++:: |source, ?)?(?:te?xt|md|mdx|markdown|rst|none|plain|console|output)"
 )
-_CLOSED_FENCE = re.compile(r"(?s)(`{3}|~{3}|-{4}|\.{4}).*\1\s*+|\.\. .*")
+_CLOSED_FENCE = r"(?s)(`{3}|~{3}|-{4}|\.{4}).*\1\s*+|\.\. .*"
 # A comment that is never closed, one that runs into the next, and a directive with one colon.
 _SLIPPED_COMMENT = re.compile(
     r"(?s)<!--(?:(?!.*-->\s*+\Z)|.*<!--)|////(?!.*////\Z)|\.\. +(?!todo)[a-z-]+(?::\s|:::| ::?\S)"
@@ -50,7 +50,7 @@ def _sentences_in_code(source: str, span: Span) -> list[Span]:
     """A closing fence that is missing or mistyped shows as paragraphs at the block's margin."""
     text = source[span.start : span.end]
     paragraphs = [each for each in _PARAGRAPH.finditer(text) if is_sentences(each[1])]
-    if not paragraphs or (_SAMPLE_TEXT.match(text) and _CLOSED_FENCE.fullmatch(text)):
+    if not paragraphs or (re.match(_SAMPLE_TEXT, text) and re.fullmatch(_CLOSED_FENCE, text)):
         return []
     line_start = max(source.rfind(end, max(0, span.start - 80), span.start) for end in "\r\n") + 1
     margin = span.start - line_start

@@ -68,8 +68,6 @@ def cli() -> None:
 
 
 def main() -> None:
-    # The tagger's matrices are small, so BLAS threads cost more to start than they save.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # On a busy machine, threads that spin while they wait double the local judge's time.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     for stream in (sys.stdout, sys.stderr):

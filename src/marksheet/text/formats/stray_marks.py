@@ -4,24 +4,24 @@ import re
 
 from marksheet.text.language.likeness import reads_as_prose
 
-_LONE_TILDE = re.compile(r"~(?<!~~)(?!~)")
-_APOSTROPHE = re.compile(
+_LONE_TILDE = r"~(?<!~~)(?!~)"
+_APOSTROPHE = (
     r"(?i)(?<![`\w])(?:[a-z]{1,6}n(?=`t\b)|(?:i|it|that|there|we|you|they|he|she|let|what|who)"
     r"(?=`(?:s|re|ll|ve|d|m)\b))`"
 )
 _DOLLARS = re.compile(r"(?<![\\$])(\${1,2})(?=((?:[^$\n]|\n(?![ \t\r]*\n)){1,2000}+)\1)")
-_TEX = re.compile(r"\\[a-zA-Z]{2}|[=^]|_\{")
-_TEXT_IN_TEX = re.compile(r"\\[a-zA-Z]++(?:\{[^{}]*+\})?")
-_WORD_BY_ITSELF = re.compile(r"\s(?!log|sin|cos|tan|exp|mod|max|min)[A-Za-z]{2,}[\s,.;]")
+_TEX = r"\\[a-zA-Z]{2}|[=^]|_\{"
+_TEXT_IN_TEX = r"\\[a-zA-Z]++(?:\{[^{}]*+\})?"
+_WORD_BY_ITSELF = r"\s(?!log|sin|cos|tan|exp|mod|max|min)[A-Za-z]{2,}[\s,.;]"
 _NEUTRAL = "%"  # punctuation, as the masked marks are, so that emphasis beside one still pairs
 
 
 def masked(text: str) -> str:
     """The text with those marks hidden from the parser. Every offset stays as it is."""
     if "~" in text:
-        text = _LONE_TILDE.sub(_NEUTRAL, text)
+        text = re.sub(_LONE_TILDE, _NEUTRAL, text)
     if re.search(r"`(?<=[A-Za-z]`)(?:[stdm]|re|ll|ve)\b", text):
-        text = _APOSTROPHE.sub(lambda word: word[0][:-1] + _NEUTRAL, text)
+        text = re.sub(_APOSTROPHE, lambda word: word[0][:-1] + _NEUTRAL, text)
     return _without_prices(text) if "$" in text else text
 
 
@@ -39,5 +39,7 @@ def _without_prices(text: str) -> str:
 
 
 def _is_formula(text: str) -> bool:
-    bare = _TEXT_IN_TEX.sub("x", text)
-    return not (reads_as_prose(bare, 6) if _TEX.search(text) else _WORD_BY_ITSELF.search(bare))
+    bare = re.sub(_TEXT_IN_TEX, "x", text)
+    return not (
+        reads_as_prose(bare, 6) if re.search(_TEX, text) else re.search(_WORD_BY_ITSELF, bare)
+    )

@@ -10,7 +10,7 @@ from marksheet.text.spans import Span
 _CLOSERS = frozenset("\"')]*_")
 _MOST_CLOSERS = 10  # after a full stop
 _ENDINGS = frozenset(".!?…。")
-# These abbreviations can also close a sentence. Others, such as "e.g." and "Dr.", never do.
+_ENDINGS_AND_CLOSERS = _ENDINGS | _CLOSERS
 _WORDS = word_sets(__file__)
 
 
@@ -20,10 +20,12 @@ class Sentence:
     def __init__(self, block: Block, tokens: list[Token]) -> None:
         self.block = block
         self.tokens = tokens
-        self.word_count = 0
+        words = 0
         for index, token in enumerate(tokens):
             token.index = index
-            self.word_count += token.is_word
+            if token.is_word:
+                words += 1
+        self.word_count = words
         self._children: list[list[Token]] | None = None
         self._token_spans: list[Span] | None = None
 
@@ -86,25 +88,29 @@ def split_sentences(block: Block) -> list[Sentence]:
     has_breaks = LINE_BREAK in text
     sentences: list[Sentence] = []
     first = 0
-    for index in range(1, len(tokens)):
+    gaps = [
+        index
+        for index, before in enumerate(tokens[:-1], 1)
+        if has_breaks or before.text[-1] in _ENDINGS_AND_CLOSERS
+    ]
+    for index in gaps:
         before = tokens[index - 1]
-        mark = before.text[-1]
-        # Where a word counts by itself right after a stop, the writer left out the space.
-        if before.end == tokens[index].start and not (
-            mark in ".!?"
-            and tokens[index].is_word
-            and index > 1
-            and tokens[index - 2].end == before.start
-            and len(before.text) == 1
-        ):
+        if before.end == tokens[index].start and not _lacks_its_space(tokens, index):
             continue
-        if ((mark in _ENDINGS or mark in _CLOSERS) and _ends_before(tokens, first, index)) or (
+        if (before.text[-1] in _ENDINGS_AND_CLOSERS and _ends_before(tokens, first, index)) or (
             has_breaks and _breaks_between(text, before, tokens[index])
         ):
             sentences.append(Sentence(block, tokens[first:index]))
             first = index
     sentences.append(Sentence(block, tokens[first:]))
     return [sentence for sentence in sentences if sentence.word_count]
+
+
+def _lacks_its_space(tokens: list[Token], index: int) -> bool:
+    """Whether a stop touches the words on both sides, and the tokenizer counted them as two."""
+    stop = tokens[index - 1]
+    is_between = index > 1 and tokens[index - 2].end == stop.start and tokens[index].is_word
+    return is_between and stop.text in (".", "!", "?")
 
 
 def _ends_before(tokens: list[Token], first: int, index: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from sys import intern
 
 from marksheet.text.blocks import OPAQUE
 from marksheet.text.language.likeness import FUNCTION_WORDS
@@ -13,8 +14,9 @@ _MONTHS = "Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec"
 _LETTER = r"[\w\u0300-\u036f\xad\u200c\u200d\u2060]"
 
 _TOKEN = re.compile(
-    rf"""
-    (?P<plain>[A-Za-z]+(?=[ \n,]|\Z)(?<!annot))
+    rf"""[ \n]*+(?:
+    (?P<plain>[A-Za-z]++(?=[ \n,;)]|\Z|:\s)(?<!annot))
+  | (?P<comma>[,;:()"])
   | (?P<url>(?:[a-z][a-z0-9+]{{1,15}}://|www\.|mailto:)[^\s<>"“”{OPAQUE}]*[\w/=\#])
   | (?P<abbreviation>
         (?:[A-Za-z]\.){{2,}}(?!\w)
@@ -34,11 +36,11 @@ _TOKEN = re.compile(
         (?:\(\)|\+\+|(?<=\b[CFcf])\#)?
     )
   | (?P<mark>\.(?:\ ?\.){{2,}}|[!?]+|-{{2,}}|[-=]>|[^\s\u200b\ufeff])
-    """,
+  | \s++|\Z)""",
     re.VERBOSE,
 )
 _PLAIN_FORMS = str.maketrans("‘’“”„«»\u2010\u2011", '\'\'"""""--', "\xad\u200c\u200d\u2060")
-_RUN_TOGETHER = re.compile(r"([A-Za-z][a-z]+)\.(I|A|[A-Za-z][a-z]+)")
+_RUN_TOGETHER = r"([A-Za-z][a-z]+)\.(I|A|[A-Za-z][a-z]+)"
 _NEXT_SENTENCE = re.compile(r"(?:(?<=[a-z]{2})[!?]|(?<=[a-z][)\"”])[.!?])[A-Z][a-z]*[ ,]")
 _DASHES = frozenset({"—", "–", "--", "---"})
 
@@ -61,8 +63,9 @@ class Token:
     roles: int  # bits of `Role`
 
     def __init__(self, text: str, start: int, end: int, is_word: bool) -> None:
-        self.text = text
-        self.lower = text.lower()
+        # A long document holds each word once.
+        self.text = intern(text)
+        self.lower = intern(text.lower())
         self.start = start
         self.end = end
         self.is_word = is_word  # counts as a word: "don't" and "file(s)" count once
@@ -85,17 +88,20 @@ def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
     counted_up_to = -1  # where the unbroken run that already counts as a word ends
     for match in _TOKEN.finditer(text):
-        start, end = match.span()
-        word, group = match[0], match.lastgroup
+        group = match.lastgroup
+        if group is None:
+            continue
+        start, end = match.span(group)
+        word = text[start:end]
         if group != "plain":
             if group == "url":
                 word = OPAQUE
             elif not word.isascii():
                 word = unicodedata.normalize("NFC", word.translate(_PLAIN_FORMS))
-            if group == "mark":
+            if group == "mark" or group == "comma":
                 if start == counted_up_to and word not in _DASHES and not _ends_there(text, start):
                     counted_up_to = end
-                tokens.append(Token(word or match[0], start, end, False))
+                tokens.append(Token(word or text[start:end], start, end, False))
                 continue
             if "." in word and (halves := _sentences_run_together(word)):
                 stop = start + len(halves[0])
@@ -111,7 +117,7 @@ def tokenize(text: str) -> list[Token]:
 
 def _sentences_run_together(word: str) -> tuple[str, str] | None:
     """The halves of "gone.Nobody". In "time.Duration" the stop is part of a name."""
-    halves = _RUN_TOGETHER.fullmatch(word)
+    halves = re.fullmatch(_RUN_TOGETHER, word)
     if not halves or not all(is_everyday(half.lower()) for half in halves.groups()):
         return None
     signs = (

@@ -1,8 +1,9 @@
 """Gives each token its part of speech, its place in the parse, and its roles."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from marksheet.core import head_start
 from marksheet.core.parallel import map_in_processes
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
@@ -43,7 +44,8 @@ def tag(sentences: Sequence[Sentence], workers: int = 1, memory: Memory | None =
     new = [key for key in dict.fromkeys(keys) if key not in parses]
     workers = max(1, min(workers, sum(map(len, new)) // _TOKENS_TO_REPAY_A_PROCESS))
     shares = [new[start::workers] for start in range(workers)]
-    _parse([])  # forked workers then start with the network loaded
+    if workers > 1:
+        load()
     for share, found in zip(shares, map_in_processes(_parse, shares, workers), strict=True):
         parses.update(zip(share, found, strict=True))
     for run, key in zip(runs, keys, strict=True):
@@ -56,7 +58,15 @@ def tag(sentences: Sequence[Sentence], workers: int = 1, memory: Memory | None =
             token.roles = roles
 
 
-def _parse(sentences: list[tuple[str, ...]]) -> list["Parse"]:
-    from marksheet.text.language.tagger.network import load_network
+def load() -> None:
+    """Load the network in this process, so that forked workers start with it."""
+    head_start.stop()
+    _parse([])
 
-    return load_network().parse(sentences)
+
+def _parse(sentences: list[tuple[str, ...]]) -> list["Parse"]:
+    if (parses := head_start.ask(sentences)) is not None:
+        return cast(list["Parse"], parses)
+    from marksheet.text.language.tagger.network import parse
+
+    return parse(sentences)

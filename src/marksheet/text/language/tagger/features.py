@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase, digits
 from zlib import crc32
 
@@ -15,19 +16,23 @@ _REPEATS = re.compile(r"(.)\1\1+")
 
 
 def normal_form(word: str) -> str:
-    return word.lower().translate(_ZEROS)
+    return word.lower() if word.isalpha() else word.lower().translate(_ZEROS)
+
+
+@lru_cache(maxsize=4096)
+def _shape_row(shape: str) -> int:
+    return crc32(_REPEATS.sub(r"\1\1", shape)[:8].encode("utf-8", "replace"), 1) % HASHED_ROWS
 
 
 def feature_rows(word: str, vocabulary: Mapping[str, int]) -> tuple[int, ...]:
     """The embedding rows that add up to this word."""
     normal = normal_form(word)
     raw = normal.encode("utf-8", "replace")
-    shape = _REPEATS.sub(r"\1\1", word[:24].translate(_SHAPES))[:8].encode("utf-8", "replace")
     return (
         vocabulary.get(normal, UNKNOWN_WORD),
         # "dual-licensed" behaves like "licensed".
         vocabulary.get(normal.rpartition("-")[2], UNKNOWN_WORD),
-        crc32(shape, 1) % HASHED_ROWS,
+        _shape_row(word[:24].translate(_SHAPES)),
         crc32(raw[:2], 2) % HASHED_ROWS,
         crc32(raw[-2:], 3) % HASHED_ROWS,
         crc32(raw[-3:], 4) % HASHED_ROWS,

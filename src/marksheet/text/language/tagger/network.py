@@ -7,11 +7,10 @@ any batch on any machine. `training/export.py` checks the bound.
 """
 
 import mmap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain, count
+from itertools import accumulate, chain, count, pairwise, starmap
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +19,7 @@ from marksheet.text.language.tagger.features import FEATURES, UNKNOWN_WORD, feat
 
 Floats = NDArray[np.float32]
 Indexes = NDArray[np.intp]
+Parse = tuple[list[str], list[str], list[int], list[int]]  # tags, relations, heads and roles
 
 WEIGHTS = Path(__file__).with_name("weights.bin")
 
@@ -34,13 +34,6 @@ TABLE_CENTRE = 10 * TABLE_GRID
 
 FARTHEST_ARC = 24  # longer arcs share one distance bias
 _BATCH_TOKENS = 4096
-
-
-class Parse(NamedTuple):
-    tags: list[str]
-    deps: list[str]
-    heads: list[int]
-    roles: list[int]
 
 
 class _Batch:
@@ -59,9 +52,10 @@ class _Batch:
 class Network:
     def __init__(self, path: Path) -> None:
         stored = _read_arrays(path)
-        self._tags, self._deps, words = (
+        tags, deps, words = (
             stored.pop(name).tobytes().decode().split("\n") for name in ("tags", "deps", "words")
         )
+        self._tags, self._deps = np.array(tags, object), np.array(deps, object)
         self._vocabulary = dict(zip(words, count(UNKNOWN_WORD + 1)))
         self._embeddings = stored.pop("embeddings")
         self._weights = {
@@ -76,66 +70,62 @@ class Network:
             self._weights[f"bias{layer}"] += TABLE_CENTRE + 0.5
         self._weights["top"] *= HIDDEN_GRID / STATE_GRID
         self._weights["top_bias"] *= HIDDEN_GRID
+        for name, bias in (("input1", "bias1"), ("top", "top_bias")):
+            row = self._weights[bias].reshape(*self._weights[name].shape[:-2], 1, -1)
+            self._weights[name] = np.concatenate([self._weights[name], row], axis=-2)
         points = np.arange(-TABLE_CENTRE, TABLE_CENTRE + 1) / TABLE_GRID
         self._sigmoid = (np.rint(4096 / (1 + np.exp(-points))) / 4096).astype(np.float32)
         self._tanh = (np.rint(4096 * np.tanh(points)) * STATE_GRID / 4096).astype(np.float32)
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         order = sorted(range(len(sentences)), key=lambda index: -len(sentences[index]))
-        batches = _batches([sentences[index] for index in order])
-        rows = {
-            word: feature_rows(word, self._vocabulary)
-            for word in set(chain.from_iterable(sentences))
-        }
-        results = [self._parse_batch(batch, rows) for batch in batches]
-        placed = dict(zip(order, chain.from_iterable(results), strict=True))
+        numbers = dict(zip(dict.fromkeys(chain.from_iterable(sentences)), count()))
+        rows = chain.from_iterable(feature_rows(word, self._vocabulary) for word in numbers)
+        features = np.fromiter(rows, np.intp).reshape(-1, FEATURES)
+        embedded = self._embeddings[features.T].sum(axis=0, dtype=np.int16)
+        parses: list[Parse] = []
+        for batch in _batches([sentences[index] for index in order]):
+            words = np.fromiter(map(numbers.__getitem__, chain.from_iterable(batch)), np.intp)
+            parses += self._parse_batch(list(map(len, batch)), words, embedded)
+        placed = dict(zip(order, parses, strict=True))
         return [placed[index] for index in range(len(sentences))]
 
     def _parse_batch(
-        self, sentences: list[Sequence[str]], rows: dict[str, tuple[int, ...]]
+        self, lengths: list[int], words: Indexes, embedded: NDArray[np.int16]
     ) -> list[Parse]:
         weights = self._weights
-        batch = _Batch(np.array([len(sentence) for sentence in sentences]))
-        words = list(chain.from_iterable(sentences))
-        distinct = {word: index for index, word in enumerate(dict.fromkeys(words))}
-        word_ids = np.array([distinct[word] for word in words])[batch.in_reading_order]
-        features = np.array([rows[word] for word in distinct]).reshape(-1, FEATURES)
-        embedded = self._embeddings[features.T].sum(axis=0, dtype=np.int16).astype(np.float32)
-
+        batch = _Batch(np.array(lengths))
         # The first layer's input depends on the word alone, so each distinct word costs once.
-        gates = embedded @ weights["input0"] + weights["bias0"]
-        states = self._run_layer(gates, word_ids, weights["recurrent0"], batch)
-        gates = states @ weights["input1"]
-        gates += weights["bias1"]
-        states = self._run_layer(gates, np.arange(len(words)), weights["recurrent1"], batch)
+        is_used = np.zeros(len(embedded), bool)
+        is_used[words] = True
+        rows = (is_used.cumsum() - 1)[words[batch.in_reading_order]]
+        gates = embedded[is_used].astype(np.float32) @ weights["input0"]
+        gates += weights["bias0"]
+        rows = np.stack([rows, rows[batch.reversed] + gates.shape[1]])
+        table = gates.reshape(-1, gates.shape[2])
+        states = self._run_layer(lambda part: table.take(rows[:, part], axis=0), "0", batch)
+        gates = np.stack([states, states[batch.reversed]]) @ weights["input1"]
+        states = self._run_layer(lambda part: gates[:, part], "1", batch)
 
-        top = states @ weights["top"]
-        top += weights["top_bias"]
         outputs = np.empty((4, len(words)), np.intp)
-        outputs[:, batch.in_reading_order] = self._decide(top, batch)
-        tag_ids, dep_ids, heads, roles = outputs.tolist()
-        tags = [self._tags[index] for index in tag_ids]
-        deps = [self._deps[index] for index in dep_ids]
-        parses, start = [], 0
-        for sentence in sentences:
-            end = start + len(sentence)
-            parses.append(
-                Parse(tags[start:end], deps[start:end], heads[start:end], roles[start:end])
-            )
-            start = end
-        return parses
+        outputs[:, batch.in_reading_order] = self._decide(states @ weights["top"], batch)
+        tags, deps = self._tags[outputs[0]].tolist(), self._deps[outputs[1]].tolist()
+        heads, roles = outputs[2:].tolist()
+        parts = starmap(slice, pairwise(accumulate(lengths, initial=0)))
+        return [(tags[part], deps[part], heads[part], roles[part]) for part in parts]
 
-    def _run_layer(self, inputs: Floats, rows: Indexes, recurrent: Floats, batch: _Batch) -> Floats:
-        """Run both directions together. `inputs[direction, rows[token]]` is a token's input."""
+    def _run_layer(self, inputs: Callable[[slice], Floats], layer: str, batch: _Batch) -> Floats:
+        """Run both directions together. Each state ends in a 1, for the next product's bias."""
+        recurrent = self._weights[f"recurrent{layer}"]
         size = recurrent.shape[1]
-        inputs = inputs.reshape(-1, 4 * size)
-        rows = np.stack([rows, rows[batch.reversed] + len(inputs) // 2])
-        states = np.empty((2, rows.shape[1], size), np.float32)
-        state = np.zeros((2, batch.widths[0], size), np.float32)
-        cell = np.zeros_like(state)
+        states = np.empty((2, len(batch.step), size), np.float32)
+        cell = np.zeros((2, batch.widths[0], size), np.float32)
+        before = 0
         for start, width in zip(batch.step_starts.tolist(), batch.widths.tolist(), strict=True):
-            total = state[:, :width] @ recurrent
-            total += inputs.take(rows[:, start : start + width], axis=0)
+            total = inputs(slice(start, start + width))
+            if start:
+                given, total = total, states[:, before : before + width] @ recurrent
+                total += given
             # One contiguous block for each gate makes the arithmetic below faster.
             places = total.reshape(2, width, 4, size).transpose(2, 0, 1, 3).astype(np.intp, "C")
             write, keep, candidate, show = self._sigmoid.take(places, mode="clip")
@@ -145,10 +135,18 @@ class Network:
             keep *= cell[:, :width]
             cell = keep
             cell += candidate
-            places = (cell * (2 * TABLE_GRID) + (TABLE_CENTRE + 0.5)).astype(np.intp)
-            show *= self._tanh.take(places, mode="clip")
-            state = np.rint(show, out=states[:, start : start + width])
-        return np.concatenate([states[0], states[1, batch.reversed]], axis=1)
+            np.multiply(cell, 2 * TABLE_GRID, out=write)
+            write += TABLE_CENTRE + 0.5
+            show *= self._tanh.take(write.astype(np.intp), mode="clip")
+            np.rint(show, out=states[:, start : start + width])
+            before = start
+        joined = np.empty((len(batch.step), 2 * size + 1), np.float32)
+        joined[:, :size], joined[:, size:-1], joined[:, -1] = (
+            states[0],
+            states[1, batch.reversed],
+            1,
+        )
+        return joined
 
     def _decide(self, top: Floats, batch: _Batch) -> tuple[Indexes, Indexes, Indexes, Indexes]:
         weights = self._weights
@@ -181,8 +179,14 @@ class Network:
         return heads
 
 
+def parse(sentences: Sequence[Sequence[str]]) -> list[Parse]:
+    return load_network().parse(sentences)
+
+
 @cache
 def load_network() -> Network:
+    # Once it has seen a block this large, glibc keeps each batch's arrays for the next one.
+    np.empty(30_000_000, np.uint8)
     return Network(WEIGHTS)
 
 
