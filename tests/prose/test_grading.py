@@ -107,8 +107,8 @@ def test_from_thirty_words_the_only_advice_is_to_split():
     def advice(words):
         return marksheet.score("Go " + "on " * (words - 1), min_words=0).violations[0].message
 
-    assert advice(29) == "This sentence has 29 words. Cut it to 25 or split it."
-    assert advice(30) == "This sentence has 30 words. Split it."
+    assert advice(29).startswith("This sentence has 29 words. Cut it to 25 or split it.")
+    assert advice(30).startswith("This sentence has 30 words. Split it.")
 
 
 def test_a_prohibition_in_a_warning_box_passes():

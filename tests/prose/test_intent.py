@@ -70,3 +70,37 @@ def test_a_description_that_fits_nothing_says_so():
 )
 def test_one_sign_of_another_audience_is_not_enough(text):
     assert marksheet.score(text, min_words=0).intent.profile == "technical"
+
+
+LESSON = """The `draw` call takes a list. In this tutorial you plot one.
+
+## Configuration
+
+```python
+draw([1, 2])
+```
+"""
+PRICED = """# Billing specification
+
+The plan costs $10 a month, and the annual plan saves 15%. The revenue report MUST show the margin
+for each fiscal quarter. The budget alert MUST fire at $500.
+
+## Budget
+
+The forecast uses the spend of the last quarter.
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "profile"),
+    [
+        (LESSON, "plot.md", "conversational"),
+        ("---\ntitle: First steps\n---\n" + REFERENCE + "Set your port.", "a.md", "conversational"),
+        (REFERENCE + "Set your port.", "tutorials/ports.md", "conversational"),
+        (REFERENCE + "You can also read [this tutorial](a.md).", "ports.md", "technical"),
+        (PRICED, "billing.md", "technical"),
+        ("# Plans\n\nThe margin is 5% on $10. Revenue and profit follow.", "a.md", "technical"),
+    ],
+)
+def test_code_does_not_hide_a_tutorial_and_prices_do_not_make_a_memo(text, name, profile):
+    assert marksheet.score(text, name=name, min_words=0).intent.profile == profile

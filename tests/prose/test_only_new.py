@@ -65,6 +65,20 @@ def test_the_baseline_works_from_a_subfolder_and_an_update_keeps_other_files(
     ]
 
 
+def test_a_baseline_of_the_first_release_hides_a_term_that_is_now_marked_more_widely(cli, write):
+    write("a.md", "Send an idempotency key with each call. Logs are deleted each night.\n")
+    written_by_the_release = {
+        "version": 1,
+        "rubric": "1",
+        "files": {"a.md": ["passive-voice:fa6d503e29344ca3", "undefined-jargon:c2b658802e93a521"]},
+    }
+    write("baseline.json", json.dumps(written_by_the_release))
+    command = "score", "a.md", "--min-words", "0", "--format", "json"
+    listed = [each["text"] for each in cli(*command).json["documents"][0]["violations"]]
+    assert listed == ["idempotency key", "are deleted"]
+    assert cli(*command, *BASELINE).json["documents"][0]["violations"] == []
+
+
 def test_a_version_1_baseline_from_another_rubric_opens_and_asks_for_a_refresh(cli, write):
     write("a.md", "Logs are deleted each night.\n\n" + FILLER)
     stored = '{"version": 1, "rubric": "0", "files": {"a.md": ["passive-voice:fa6d503e29344ca3"]}}'

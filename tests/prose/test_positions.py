@@ -71,6 +71,6 @@ def test_a_passive_question_ends_at_its_verb_and_not_at_the_name_of_a_tool():
     assert [v.text for v in found if v.rule == 2] == ["is netgrep hosted"]
 
 
-def test_a_term_that_is_a_whole_list_item_is_flagged_without_its_link():
-    found = marksheet.score("Pick one of these tools.\n\n- [QZX](a.md)", min_words=0).violations
-    assert [v.text for v in found if v.rule == 13] == ["QZX"]
+def test_a_word_that_is_a_whole_list_item_is_flagged_without_its_link():
+    found = marksheet.score("Pick one of these.\n\n- [utilize](a.md)", min_words=0).violations
+    assert [v.text for v in found if v.rule == 10] == ["utilize"]

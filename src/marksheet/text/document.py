@@ -120,6 +120,10 @@ class Document:
                 forms[lemma].append(word)
         return dict(forms)
 
+    @cached_property
+    def hyphenated(self) -> list[str]:
+        return [word for word in self.places if "-" in word]
+
     def paragraph_of(self, sentence: Sentence) -> Paragraph:
         return self._paragraphs_by_block[id(sentence.block)]
 

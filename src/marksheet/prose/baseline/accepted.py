@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -23,6 +24,7 @@ from marksheet.prose.results import DocumentScore, Violation
 FORMAT_VERSION = 1
 
 _SIZE_LIMIT = 200_000_000
+_LONGEST_PHRASE = 5
 _WORD = re.compile(r"[^\W_]+")
 # A term's first use can move to another sentence and still be the same fault. A paragraph is
 # known by its first sentence, so that mending another one does not make it new.
@@ -44,6 +46,15 @@ def fingerprint(violation: Violation) -> str:
     ]
     words = [_WORD.findall(unicodedata.normalize("NFC", part).lower()) for part in parts]
     return f"{violation.name}:{blake2b(json.dumps(words).encode(), digest_size=8).hexdigest()}"
+
+
+def _narrower(violation: Violation) -> list[str]:
+    """An older rubric may have marked part of the phrase: "idempotency" in "idempotency key"."""
+    words = _WORD.findall(violation.text)
+    if len(words) > _LONGEST_PHRASE:
+        return []
+    parts = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+    return [fingerprint(replace(violation, text=part)) for part in parts]
 
 
 def listing_only(score: DocumentScore, listed: Sequence[Violation]) -> DocumentScore:
@@ -72,7 +83,7 @@ class Baseline(NamedTuple):
             return None
         return (
             f"{self.path} is from rubric {self.rubric} and this is rubric {RUBRIC}, so old "
-            "violations may show as new; refresh it with --update-baseline"
+            "text may have new violations; refresh it with --update-baseline"
         )
 
     def only_new(self, scores: Iterable[DocumentScore]) -> list[DocumentScore]:
@@ -90,6 +101,8 @@ class Baseline(NamedTuple):
             new = []
             for violation in score.violations:
                 key = fingerprint(violation)
+                if accepted[key] <= 0 and self.rubric != RUBRIC:
+                    key = next((each for each in _narrower(violation) if accepted[each] > 0), key)
                 accepted[key] -= 1
                 if accepted[key] < 0:
                     new.append(violation)

@@ -1,32 +1,77 @@
 """Finds where a sentence joins two clauses that could each stand alone."""
 
+from collections.abc import Iterator
+
 from marksheet.prose.context.grammar import SUBJECTS, is_question
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tagger import Role
 from marksheet.text.language.tokens import Token
 
 _JOINTS = frozenset({"and", "but", "or", "so", "yet", "nor", ";", ","})
+DASHES = frozenset({"—", "–", "--", "---", "-"})
+_MAY_JOIN = DASHES | {";", "and", "but", "so"}
+_WATCHED = _MAY_JOIN | {"which"}
+_FINITE = ("VBZ", "VBP", "VBD", "MD")
 _FEWEST_WORDS_IN_A_CLAUSE = 2
 
 
 def find_joint(sentence: Sentence) -> Token | None:
-    depth = 0  # an aside in brackets is not a second main clause
-    for token in sentence.tokens:
+    """The first joint that the parse is sure of."""
+    return next((token for token, is_sure in possible_joints(sentence) if is_sure), None)
+
+
+def possible_joints(sentence: Sentence) -> Iterator[tuple[Token, bool]]:
+    """Each word or mark that may join two clauses, and whether the parse says that it does."""
+    last = None
+    for token in [each for each in sentence.tokens if each.roles or each.lower in _WATCHED]:
+        if token is last or token.quoted:
+            continue
+        if token.roles & Role.JOINT and token.lower not in DASHES:
+            if token.text == "," and sentence.word_at(token.index + 1) in _JOINTS:
+                token = last = sentence.tokens[token.index + 1]  # the word does the joining
+            is_sure = token.lower in _JOINTS
+        elif token.lower == "which":
+            is_sure = _adds_a_statement(sentence, token)
+        else:
+            is_sure = token.text == ";" and _has_subject_after(sentence, token)
+        if is_sure and (token.lower == "which" or _has_clause_on_each_side(sentence, token)):
+            if not _is_in_brackets(sentence, token):
+                yield token, True
+        elif token.lower in _MAY_JOIN and _may_join(sentence, token):
+            yield token, False
+
+
+def is_finite(token: Token) -> bool:
+    return token.tag in _FINITE or bool(token.roles & Role.IMPERATIVE)
+
+
+def _may_join(sentence: Sentence, joint: Token) -> bool:
+    ahead = sentence.tokens[joint.index + 1 : joint.index + 5]
+    if not ahead or not joint.index:
+        return False
+    before = sentence.tokens[joint.index - 1]
+    if joint.is_word and joint.lower != "but" and before.text != ",":
+        return False
+    if joint.text == "-" and before.end == joint.start:
+        return False  # a hyphen, as in "pre- and post-"
+    if joint.is_word:
+        is_order = joint.lower in ("so", "but") and ahead[0].tag == "VB"
+        if not is_order and not any(token.dep in SUBJECTS for token in ahead):
+            return False
+    return (
+        any(map(is_finite, sentence.tokens[: joint.index]))
+        and any(is_finite(each) or each.tag == "VB" for each in sentence.tokens[joint.index :])
+        and not _is_in_brackets(sentence, joint)
+    )
+
+
+def _is_in_brackets(sentence: Sentence, joint: Token) -> bool:
+    """An aside in brackets is not a second main clause."""
+    depth = 0
+    for token in sentence.tokens[: joint.index]:
         if token.text in ("(", ")"):
             depth = max(0, depth + (1 if token.text == "(" else -1))
-        elif depth or token.quoted:
-            continue
-        elif token.roles & Role.JOINT:
-            if token.text == "," and sentence.word_at(token.index + 1) in _JOINTS:
-                token = sentence.tokens[token.index + 1]  # the word does the joining
-            if token.lower in _JOINTS and _has_clause_on_each_side(sentence, token):
-                return token
-        elif token.text == ";" and _has_subject_after(sentence, token):
-            if _has_clause_on_each_side(sentence, token):
-                return token
-        elif token.lower == "which" and _adds_a_statement(sentence, token):
-            return token
-    return None
+    return depth > 0
 
 
 def _has_clause_on_each_side(sentence: Sentence, joint: Token) -> bool:

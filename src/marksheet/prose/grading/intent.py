@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 
+from marksheet.prose.context.markup import link_around, own_title
 from marksheet.prose.results import Intent, Profile
 from marksheet.text.blocks import OPAQUE, Kind
 from marksheet.text.document import Document
@@ -22,16 +24,23 @@ _DESCRIPTIONS: dict[Profile, str] = {
 }
 _WORDS = word_sets(__file__)
 _EXECUTIVE_HEADING = re.compile(
-    r"executive summary|business (?:case|impact)|recommendations?$|decisions? (?:needed|request)"
-    r"|the ask|financial|return on investment|budget|bottom line|board (?:update|memo)"
+    r"executive (?:summary|brief)|business (?:case|impact)|recommendations?$|the ask|bottom line"
+    r"|decisions? (?:needed|request)|return on investment|(?:board|investor) (?:update|memo|paper)"
+    r"|(?:budget|funding) (?:request|proposal)|financial (?:summary|impact|results)|business review"
+)
+_TUTORIAL_TITLE = re.compile(
+    r"tutorial|your first|get(?:ting)?[ _-]started|walk-?through|first[ _-]steps|quick[ _-]?start"
+    r"|hello,? world|for beginners|beginner.s guide|codelab|crash course|onboarding|^welcome"
 )
 _TUTORIAL_HEADING = re.compile(
-    r"tutorial|your first|getting started|walkthrough|welcome|first steps|what you.ll|^step \d"
+    _TUTORIAL_TITLE.pattern + r"|what you.ll|^step \d|^exercise|^try it|learning objectives"
+)
+_SPECIFICATION = re.compile(
+    r"\bspec(?:ification)?s?\b|\brfc\b|\bapi\b|reference|schema|requirements"
 )
 _TECHNICAL_HEADING = re.compile(
     r"\bapi\b|architecture|configuration|implementation|install|specification|reference|design"
 )
-_PROMISE = re.compile(r"\b(?:you|we)(?:['’]ll| will) (?:learn|build|walk|have)|\blet['’]s\b", re.I)
 # A profile other than the default needs this many points, and more than the default has.
 _POINTS_TO_SWITCH = 3
 
@@ -89,6 +98,11 @@ def _technical_signals(document: Document, titles: list[str]) -> Iterator[tuple[
         yield "inline code", 1
     if any(map(_TECHNICAL_HEADING.search, titles)):
         yield "reference headings", 1
+    if _SPECIFICATION.search(own_title(document).lower()):
+        yield "the title of a specification", 2
+    keywords = document.uses("must", "shall", "should")
+    if sum(token.text.isupper() or token.lower == "shall" for _, token in keywords) >= 2:
+        yield "requirement keywords", 2
 
 
 def _conversational_signals(document: Document, titles: list[str]) -> Iterator[tuple[str, int]]:
@@ -98,21 +112,58 @@ def _conversational_signals(document: Document, titles: list[str]) -> Iterator[t
         yield "contractions", 1
     if _is_frequent(document, _count(document, "!", "?", *_WORDS["casual words"]), 0.5):
         yield "casual tone", 1
-    if _PROMISE.search(document.source):
+    if _count_after(document, "let", "'s") or _promises(document):
         yield '"let\'s" or "you\'ll learn" phrasing', 1
+        if _is_frequent(document, _count_after(document, "we", "'ll", "will", "can", "'re"), 0.5):
+            yield '"we" as a guide', 1
     if any(map(_TUTORIAL_HEADING.search, titles)):
         yield "tutorial headings", 1
         if any(paragraph.block.kind is Kind.STEP for paragraph in document.paragraphs):
             yield "tutorial-style steps", 1
+    if _calls_itself_a_tutorial(document):
+        yield "calls itself a tutorial", 4  # more than its code and its reference headings
+
+
+def _calls_itself_a_tutorial(document: Document) -> bool:
+    path = PurePath(document.name.lower())
+    names = own_title(document).lower(), path.stem, path.parent.name
+    return _count(document, "you", "your", "we", "let") > 0 and (
+        any(map(_TUTORIAL_TITLE.search, names))
+        or any(
+            sentence.word_at(word.index - 1) == "this"
+            and not link_around(document, sentence.span_of(word))
+            for sentence, word in document.uses(*_WORDS["lessons"])
+        )
+    )
+
+
+def _count_after(document: Document, word: str, *following: str) -> int:
+    places = document.places.get(word, ())
+    return sum(sentence.word_at(token.index + 1) in following for sentence, token in places)
+
+
+def _promises(document: Document) -> bool:
+    return any(
+        sentence.word_at(verb.index - 1) in ("'ll", "will")
+        and sentence.word_at(verb.index - 2) in ("you", "we")
+        for sentence, verb in document.uses(*_WORDS["promises"])
+    )
 
 
 def _executive_signals(document: Document, titles: list[str]) -> Iterator[tuple[str, int]]:
     if document.outline.code_blocks:
         return
+    terms = sum(word in document.places for word in _WORDS["business words"])
+    is_business = terms >= 3 and _is_frequent(
+        document, _count(document, *_WORDS["business words"]), 0.8
+    )
+    # A specification can have prices and a budget too. A memo speaks to those who decide.
+    asks = any(map(_EXECUTIVE_HEADING.search, titles))
+    if not asks and not (is_business and _count(document, *_WORDS["deciders"])):
+        return
     if _is_frequent(document, _count(document, "$", "€", "£", "%"), 0.4):
         yield "money and percentages", 1
-    terms = sum(word in document.places for word in _WORDS["business words"])
-    if terms >= 3 and _is_frequent(document, _count(document, *_WORDS["business words"]), 0.8):
+    if is_business:
         yield "business vocabulary", 2
-    if any(map(_EXECUTIVE_HEADING.search, titles)):
+    if asks:
         yield "decision headings", 2

@@ -9,8 +9,8 @@ from marksheet.prose.rule import Finding, Rule
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.spans import SpanSet
 
-# Change this with any change to a rule, a word list, the tagger or a table below.
-RUBRIC = "1"
+# Change this with any change to a rule, a word list, the tagger, the head or a table below.
+RUBRIC = "2"
 
 WEIGHTS: dict[Severity, float] = {"HIGH": 2, "MEDIUM": 1, "LOW": 0.5, "skip": 0}
 
@@ -44,6 +44,7 @@ PROFILES: dict[Profile, dict[str, Severity]] = {
 # Where two rules flag the same words, only the second counts.
 YIELDS_TO = {
     "weak-adverb": "hedge",
+    "indirect-address": "passive-voice",
     "compound-sentence": "long-sentence",
     "undefined-jargon": "banned-jargon",
 }

@@ -1,6 +1,14 @@
 from collections.abc import Iterator
 
 from marksheet.prose.context.grammar import is_part_of_name
+from marksheet.prose.context.markup import (
+    is_in_label,
+    label_end,
+    link_around,
+    own_title,
+)
+from marksheet.prose.head import Candidate, accepted
+from marksheet.prose.head.clues import flags, neighbours
 from marksheet.prose.rule import Finding, rule, word_list
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
@@ -9,14 +17,17 @@ from marksheet.text.language.lexicon import Match
 from marksheet.text.language.word_files import word_sets
 
 _WORDS = word_sets(__file__)
+# A noun this frequent is what the document is about.
+_USES_AS_SUBJECT = 5
+_WORDS_PER_USE = 400
 
 
 @rule(5, "Concrete nouns", "MEDIUM", fault="abstract nouns")
 def abstract_noun(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags a noun that names a category where the reader needs the thing itself.
 
-    The same word passes as a verb, in a name, as a label on another noun, and where it has an
-    exact technical sense.
+    The same word passes as a verb, in a name, as a label on another noun, where it has an
+    exact technical sense, and where it is the subject of the document.
 
     Bad:
         Our «solution» gives teams «visibility» into the «ecosystem».
@@ -26,31 +37,60 @@ def abstract_noun(document: Document, settings: Settings) -> Iterator[Finding]:
         The dashboard shows each team its failed builds.
         Check the return value before you read the buffer.
         Users experience a delay when the disk fills.
+        # Merging requirements ¶ One requirement wins. The other requirement goes.
         Django is a web framework.
         The agent supports most languages and frameworks.
         She has ten years of experience with compilers.
     """
+    for match in accepted("abstract-noun", candidates(document)):
+        yield Finding.at(match, f'Replace "{match.text}": {match.entry.advice}.')
+
+
+def candidates(document: Document) -> Iterator[Candidate[Match]]:
     for match in word_list("abstract-nouns", inflected=True).find(document):
-        if _is_abstract(match):
-            yield Finding.at(match, f'Replace "{match.text}": {match.entry.advice}.')
+        if _may_be_abstract(match) and not _is_subject(document, match.entry.phrase):
+            sentence = match.sentence
+            if not is_in_label(document, sentence, match.last) and not link_around(
+                document, match.span
+            ):
+                yield match, _clues(match)
 
 
-def _is_abstract(match: Match) -> bool:
+def _may_be_abstract(match: Match) -> bool:
     sentence, noun, lemma = match.sentence, match.last, match.entry.phrase
     if not noun.tag.startswith("NN") or noun.dep in ("compound", "nmod", "amod"):
         return False
     if is_part_of_name(sentence, noun) or match.before() in _WORDS.get(f"before {lemma}", ()):
         return False
-    if lemma == "value":
-        return _is_worth(match)
-    is_named = match.first.index > 1 and (
-        sentence.tag_at(noun.index - 1) == "NNP" or sentence.tokens[noun.index - 1].is_opaque
-    )
-    if lemma == "experience":
-        is_skill = match.after() in ("with", "in") or match.before() in ("of", "from", "my", "our")
-        return not is_skill and bool(sentence.children(noun, "det", "poss", "compound", "amod"))
-    # Frameworks in the plural are software that people pick from.
-    return noun.lower != "frameworks" and not (is_named and lemma in ("framework", "visibility"))
+    return lemma != "value" or _is_worth(match)
+
+
+def _is_subject(document: Document, lemma: str) -> bool:
+    """In a page about requirements, "requirement" is the exact word."""
+    if lemma not in _WORDS["can be a subject"]:
+        return False
+    uses = sum(len(document.places[word]) for word in document.forms[lemma])
+    enough = max(_USES_AS_SUBJECT, document.word_count / _WORDS_PER_USE)
+    return uses >= enough or (uses > 1 and lemma in own_title(document).lower())
+
+
+def _clues(match: Match) -> list[str]:
+    sentence, noun, lemma = match.sentence, match.last, match.entry.phrase
+    before = sentence.tokens[noun.index - 1]
+    return [
+        "lemma=" + lemma,
+        "word=" + noun.lower,
+        f"lemma, before={lemma} {match.before()}",
+        f"lemma, next={lemma} {match.after()}",
+        f"lemma, tag before={lemma} {sentence.tag_at(noun.index - 1)}",
+        "dep=" + noun.dep,
+        *neighbours(sentence, match.first, noun),
+        *flags(
+            label=noun.index + 1 == label_end(sentence),
+            fragment=sentence.word_count <= 2,
+            named=noun.index > 1 and (before.is_opaque or before.text[0].isupper()),
+        ),
+    ]
 
 
 def _is_worth(match: Match) -> bool:

@@ -12,6 +12,7 @@ from marksheet.text.language.sentences import Sentence
 
 _CONTEXT_SECTION = re.compile(r"\b(?:background|overview|context|how (?:it|this) works)\b", re.I)
 _FEWEST_CONTEXT_SENTENCES = 2
+_LEAD_INS = ("so", "and", "but")
 _LONGEST_LEAD_IN = 3  # tokens before a marker, as in "On balance, we recommend"
 
 
@@ -26,11 +27,13 @@ def buried_answer(document: Document, settings: Settings) -> Iterator[Finding]:
     Bad:
         We tried three queues. Two lost messages under load. «We recommend the third one.»
         The disk fills each week. Logs take most of it. «Therefore, you should rotate them daily.»
+        Two disks failed. One fan stopped. «So, overall, the rack needs new parts.»
         ## Plan ¶ Two vendors replied. ¶ Both met the brief. ¶ «In short, the cheaper one wins.»
 
     Good:
         We recommend the third queue. We tried three. Two lost messages under load.
         ## Background ¶ We tried three queues. Two lost messages. We chose the third one.
+        Two disks failed. One fan stopped. Overall load stayed at 40%.
         The disk fills each week. Logs take most of it. The job therefore stops on Fridays.
     """
     markers: dict[int, Match] = {}
@@ -42,8 +45,9 @@ def buried_answer(document: Document, settings: Settings) -> Iterator[Finding]:
     for section, group in groupby(document.paragraphs, lambda each: each.block.section):
         if any(map(_CONTEXT_SECTION.search, section.titles())):
             continue
-        passages = [each.sentences for each in group if each.block.kind is Kind.PARAGRAPH]
-        whole = [sentence for passage in passages for sentence in passage]
+        paragraphs = [each for each in group if each.block.kind is not Kind.TABLE_CELL]
+        passages = [each.sentences for each in paragraphs if each.block.kind is Kind.PARAGRAPH]
+        whole = [sentence for each in paragraphs for sentence in each.sentences]
         buried = [_buried_in(passage, markers) for passage in passages]
         if not any(buried):
             buried = [_buried_in(whole, markers, summaries_only=True)]
@@ -56,10 +60,20 @@ def _buried_in(
     passage: list[Sentence], markers: dict[int, Match], summaries_only: bool = False
 ) -> Match | None:
     first = next((index for index, each in enumerate(passage) if id(each) in markers), 0)
-    if first < max(_FEWEST_CONTEXT_SENTENCES, len(passage) - 2):
-        return None
-    match = markers[id(passage[first])]
-    return None if summaries_only and match.entry.group != "summary" else match
+    if first < _FEWEST_CONTEXT_SENTENCES:
+        return None  # the passage leads with an answer, or has none
+    closing = [
+        markers[id(each)] for each in passage[max(first, len(passage) - 2) :] if id(each) in markers
+    ]
+    # A summing-up is the answer even after an earlier inference or decision.
+    needs_summary = summaries_only or first < len(passage) - 2
+    return next((each for each in closing if not needs_summary or _sums_up(each)), None)
+
+
+def _sums_up(match: Match) -> bool:
+    return match.entry.group in ("summary", "opener") and (
+        match.sentence.block.kind is Kind.PARAGRAPH
+    )
 
 
 def _states_a_conclusion(match: Match) -> bool:
@@ -68,8 +82,12 @@ def _states_a_conclusion(match: Match) -> bool:
         return False
     if match.first.index > _LONGEST_LEAD_IN and match.before() != ",":
         return False
+    opening = match.first.index - (sentence.word_at(0) in _LEAD_INS and match.first.index > 0)
+    opening -= match.before() == ","
+    if match.entry.group == "opener":
+        return opening == 0 and match.after() in (",", ":", "—", "we", "it", "the", "this", "you")
     if match.entry.group == "summary":
-        return match.first.index <= 1
+        return opening <= 1 and sentence.word_at(0) != "if"
     if match.entry.group == "decision":
         # "If you need X, we recommend Y" is advice for one case.
         return sentence.word_at(0) not in ("if", "when", "for", "to") and match.after() != "also"

@@ -1,13 +1,25 @@
 from collections.abc import Iterator
 from functools import partial
 
-from marksheet.prose.context.joints import find_joint
+from marksheet.prose.context.grammar import SUBJECTS, is_question
+from marksheet.prose.context.joints import DASHES, is_finite, possible_joints
+from marksheet.prose.context.markup import (
+    label_end,
+)
 from marksheet.prose.fixes.clauses import split
+from marksheet.prose.head import Candidate, accepted
+from marksheet.prose.head.clues import flags, size
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
+from marksheet.text.language.lexicon import Match
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tagger import Role
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import Entry
 
-_MARK_NAMES = {";": "the semicolon", ",": "the comma"}
+_MARK_NAMES = {";": "the semicolon", ",": "the comma"} | dict.fromkeys(DASHES, "the dash")
+_LONGEST = 120  # tokens; the clues cost time in proportion, and rule 1 takes such a sentence
 
 
 @rule(6, "One idea per sentence", "MEDIUM", fault="compound sentences", restructures=True)
@@ -20,18 +32,80 @@ def compound_sentence(document: Document, settings: Settings) -> Iterator[Findin
     Bad:
         «The agent collects the logs, and the server indexes them.»
         «The disk is full; the backup stopped at noon.»
+        «The cache is optional — the server runs without it.»
         «The job rebuilds the index, which takes an hour.»
 
     Good:
         The agent collects logs and traces.
         The agent collects the logs and sends them to the server.
+        The agent — a small program that we wrote — collects logs.
+        Either the disk is full, or the path is wrong.
+        Pin the version so every build gets the same code.
         Delete the files that the installer left.
         If the disk fills and the job stops, page the owner.
     """
-    for sentence in document.sentences:
-        if joint := find_joint(sentence):
+    last = None
+    for sentence, (joint,), _ in accepted("compound-sentence", candidates(document)):
+        if sentence is not last:
+            last = sentence
             place = _MARK_NAMES.get(joint.text, f'"{joint.text}"')
             message = f"Split this into two sentences at {place}."
             yield Finding(
                 sentence, sentence.span, message, fix=partial(split, document, sentence, joint)
             )
+
+
+def candidates(document: Document) -> Iterator[Candidate[Match]]:
+    for sentence in document.sentences:
+        if len(sentence.tokens) <= _LONGEST:
+            for joint, is_sure in possible_joints(sentence):
+                yield Match(sentence, [joint], Entry(joint.lower)), _clues(sentence, joint, is_sure)
+
+
+def _clues(sentence: Sentence, joint: Token, is_sure: bool) -> list[str]:
+    word = "dash" if joint.text in DASHES else joint.lower
+    left, right = sentence.tokens[: joint.index], sentence.tokens[joint.index + 1 :]
+    opening, closing = (
+        _shape(sentence, left[label_end(sentence) :] or left),
+        _shape(sentence, right),
+    )
+    following = sentence.word_at(joint.index + 1)
+    return [
+        f"joint={word} {is_sure}",
+        f"sure={is_sure}",
+        f"joint, left={word} {opening}",
+        f"joint, right={word} {closing}",
+        f"joint, comma={word} {sentence.word_at(joint.index - 1) == ','}",
+        f"joint, next={word} {following}",
+        "left=" + opening,
+        "right=" + closing,
+        "first=" + sentence.word_at(0),
+        "tag next=" + sentence.tag_at(joint.index + 1),
+        f"left size={size(len(left))}",
+        *flags(
+            question=is_question(sentence),
+            either=word == "or" and any(each.lower == "either" for each in left),
+            pair=word == "dash" and sum(each.text == joint.text for each in sentence.tokens) > 1,
+            purpose=word == "so" and any(each.lower in ("can", "that") for each in right[:6]),
+            unstopped=sentence.tokens[-1].text not in ".!?:",
+        ),
+    ]
+
+
+def _shape(sentence: Sentence, side: list[Token]) -> str:
+    """Whether one side is a statement, an order, a dependent clause or a fragment."""
+    shape = "fragment"
+    for verb in filter(is_finite, side):
+        main = sentence.head(verb) if verb.dep in ("aux", "auxpass") else verb
+        children = [each for each in sentence.children(main) if each in side]
+        if main.dep in ("relcl", "acl", "csubj") or any(
+            each.dep == "mark" or each.tag == "WRB" for each in children
+        ):
+            shape = "dependent" if shape == "fragment" else shape
+        elif any(each.dep in SUBJECTS for each in children):
+            return "statement"
+        elif main.roles & Role.IMPERATIVE:
+            return "order"
+        else:
+            shape = "no subject"
+    return "order" if side and side[0].tag == "VB" else shape

@@ -2,6 +2,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from marksheet.prose.fixes.words import cut, swap
+from marksheet.prose.head import Candidate, accepted
+from marksheet.prose.head.clues import neighbours
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule, word_list
 from marksheet.prose.settings.resolved import Settings
@@ -30,22 +32,49 @@ def indirect_address(document: Document, settings: Settings) -> Iterator[Finding
         The scheduler should retry twice.
         Only one should stay active.
         Implementers MUST reject an empty name.
+        One might argue for a third replica.
         The number of users should grow.
     """
-    for match in word_list("indirect-address").find(document):
-        if match.last.text.isupper():
-            continue  # a standard's keyword, such as SHOULD, sets a requirement
+    for match in accepted("indirect-address", candidates(document)):
         if match.entry.group == "authors":
             yield Finding.at(
                 match,
                 f'Replace "{match.text}" with a direct instruction.',
-                fix=partial(_instruct, document, match),
+                fix=partial(instruct, document, match),
             )
-        elif _is_about_the_reader(match):
+        else:
             yield Finding.at(
                 match,
                 f'Say "you" instead of "{match.first.text}".',
                 fix=partial(_say_you, document, match),
+            )
+
+
+def impersonal_advice(document: Document) -> list[Match]:
+    """ "It is recommended" is a passive too, and counts under that rule."""
+    if not document.uses("recommended", "advised", "suggested"):
+        return []
+    return [
+        each for each in word_list("indirect-address").find(document) if each.first.lower == "it"
+    ]
+
+
+def candidates(document: Document) -> Iterator[Candidate[Match]]:
+    for match in word_list("indirect-address").find(document):
+        if match.last.text.isupper():
+            continue  # a standard's keyword, such as SHOULD, sets a requirement
+        if match.entry.group == "authors" or _is_about_the_reader(match):
+            sentence = match.sentence
+            yield (
+                match,
+                [
+                    "group=" + match.entry.group,
+                    "subject=" + match.first.lower,
+                    "last=" + match.last.lower,
+                    f"subject, last={match.first.lower} {match.last.lower}",
+                    "dep=" + sentence.head(match.first).dep,
+                    *neighbours(sentence, match.first, match.last),
+                ],
             )
 
 
@@ -92,7 +121,7 @@ def _say_you(document: Document, match: Match) -> Fix | None:
     )
 
 
-def _instruct(document: Document, match: Match) -> Fix | None:
+def instruct(document: Document, match: Match) -> Fix | None:
     """An instruction is firmer than a recommendation, so these fixes need a review."""
     sentence = match.sentence
     rest = sentence.tokens[match.last.index + 1 :]

@@ -1,14 +1,18 @@
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
-from marksheet.prose.context.grammar import is_instruction, is_question
+from marksheet.prose.context.grammar import SUBJECTS, is_instruction, is_question
 from marksheet.prose.fixes.clauses import front_condition
+from marksheet.prose.head import Candidate, accepted
+from marksheet.prose.head.clues import flags, neighbours, size
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
+from marksheet.text.language.lexicon import Match
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
-from marksheet.text.language.word_files import word_sets
+from marksheet.text.language.word_files import Entry, word_sets
 
 _CONDITIONS = ("if", "unless", "when", "whenever")
 _WORDS = word_sets(__file__)
@@ -19,7 +23,8 @@ def late_condition(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags an instruction that comes before its condition.
 
     A reader may act before reaching the "if". Put the condition first, so that those it does not
-    concern can skip the rest.
+    concern can skip the rest. A stock tag such as "if needed" passes, and so does a condition that
+    opens a list.
 
     Bad:
         «Raise the timeout if the upload fails.»
@@ -31,10 +36,12 @@ def late_condition(document: Document, settings: Settings) -> Iterator[Finding]:
         Double-check if the disk has room.
         The client retries if the upload fails.
         Test the case when the disk is full.
+        Restart the agent if needed.
+        Use the proxy if your network has:
         Keep the log even if the job passes.
     """
     reported: set[int] = set()
-    for sentence, word in document.uses(*_CONDITIONS):
+    for sentence, (word,), _ in accepted("late-condition", candidates(document)):
         if id(sentence) not in reported and (verb := _instruction_before(sentence, word)):
             reported.add(id(sentence))
             message = f'Move the "{word.lower}" clause to the start of the sentence.'
@@ -44,6 +51,48 @@ def late_condition(document: Document, settings: Settings) -> Iterator[Finding]:
                 message,
                 fix=partial(front_condition, document, sentence, word, verb),
             )
+
+
+def candidates(document: Document) -> Iterator[Candidate[Match]]:
+    for sentence, word in document.uses(*_CONDITIONS):
+        verb = _instruction_before(sentence, word)
+        if verb and not _opens_a_list(sentence, word) and not _is_stock_tag(sentence, word):
+            yield Match(sentence, [word], Entry(word.lower)), _clues(sentence, word, verb)
+
+
+def _is_stock_tag(sentence: Sentence, word: Token) -> bool:
+    """ "If needed" and "if you like" give the reader nothing to check first."""
+    rest = takewhile(lambda each: each.is_word, sentence.tokens[word.index + 1 :])
+    return " ".join(each.lower for each in rest) in _WORDS["stock tags"]
+
+
+def _opens_a_list(sentence: Sentence, word: Token) -> bool:
+    """In "Do this if you have:", the list finishes the condition, which must then come last."""
+    last = sentence.tokens[-2]
+    is_unfinished = last is word or last.tag in ("VB", "VBP", "VBZ", "IN", "TO", "PRP", "DT", "CC")
+    return sentence.tokens[-1].text == ":" and (is_unfinished or last.lower == "following")
+
+
+def _clues(sentence: Sentence, word: Token, verb: Token) -> list[str]:
+    clause = sentence.head(word)
+    rest = sentence.tokens[word.index + 1 :]
+    length = next((at for at, each in enumerate(rest) if each.text in ".,;:()"), len(rest))
+    has_subject = bool(sentence.children(clause, *SUBJECTS))
+    return [
+        "word=" + word.lower,
+        "verb=" + verb.lower,
+        "verb dep=" + verb.dep,
+        "clause=" + clause.lower,
+        f"subject={has_subject}",
+        f"length={size(length)}",
+        f"distance={size(word.index - verb.index)}",
+        *neighbours(sentence, word, word),
+        *flags(
+            indirect=sentence.head(clause) is not verb,
+            opens_with_condition=sentence.word_at(0) in _CONDITIONS,
+            bracketed=any(each.text == ")" for each in rest[: length + 1]),
+        ),
+    ]
 
 
 def _instruction_before(sentence: Sentence, word: Token) -> Token | None:

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from marksheet.prose.context.joints import find_joint
+from marksheet.prose.context.splits import where_to_split
 from marksheet.prose.fixes.clauses import split
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.settings.resolved import Settings
@@ -16,7 +17,7 @@ def long_sentence(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags a sentence of 26 words or more.
 
     A reader holds the whole sentence in mind until it ends. Cut words, or from 30 words, split
-    it. Inline code and a URL each count as one word.
+    it. The advice says where. Inline code and a URL each count as one word.
 
     Bad:
         «The importer opens each archive in the staging folder, checks its name against the list
@@ -30,8 +31,9 @@ def long_sentence(document: Document, settings: Settings) -> Iterator[Finding]:
     for sentence in document.sentences:
         words = sentence.word_count
         if words > LONGEST:
-            remedy = "Split it." if words >= MUST_SPLIT else f"Cut it to {LONGEST} or split it."
             joint = find_joint(sentence)
+            remedy = "Split it." if words >= MUST_SPLIT else f"Cut it to {LONGEST} or split it."
+            remedy = f"{remedy} {where_to_split(sentence, joint, LONGEST)}"
             fix = partial(split, document, sentence, joint) if joint else None
             yield Finding(
                 sentence, sentence.span, f"This sentence has {words} words. {remedy}", fix=fix

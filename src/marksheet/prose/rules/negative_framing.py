@@ -1,13 +1,20 @@
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
 
+from marksheet.prose.context.grammar import SUBJECTS
+from marksheet.prose.head import Candidate, accepted
+from marksheet.prose.head.clues import flags, neighbours
 from marksheet.prose.rule import Finding, rule, word_list
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.blocks import Kind
 from marksheet.text.document import Document
+from marksheet.text.language.lexicon import Match
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tagger import Role
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import Entry, word_sets
+
+_WORDS = word_sets(__file__)
 
 
 @rule(11, "No negative framing", "LOW", fault="negative framing")
@@ -15,8 +22,8 @@ def negative_framing(document: Document, settings: Settings) -> Iterator[Finding
     """Flags an instruction that says what not to do.
 
     It leaves the reader to guess what to do instead. A safety warning passes, and so does an
-    instruction whose sentence, or the next one, names the failure that it prevents. A plain
-    statement of fact is not an instruction.
+    instruction whose sentence, or the next one, names the failure that it prevents. So does one
+    with the alternative beside it. A plain statement of fact is not an instruction.
 
     Bad:
         «Don't» put spaces in branch names.
@@ -26,14 +33,21 @@ def negative_framing(document: Document, settings: Settings) -> Iterator[Finding
 
     Good:
         Use hyphens in branch names.
+        Do not use tabs. Use spaces.
+        Keep the subject short; do not end it with a full stop.
         Never commit your private key.
         Do not unplug the disk, or you will lose data.
         The workers do not share state.
         You should not need a restart.
         Cache the token to avoid a second request.
     """
+    for match in accepted("negative-framing", candidates(document)):
+        yield Finding.at(match, "Say what to do instead, or name the harm that this prevents.")
+
+
+def candidates(document: Document) -> Iterator[Candidate[Match]]:
     prohibitions = [
-        (sentence, words)
+        Match(sentence, words, Entry(token.lower))
         for sentence, token in document.uses("do", "never", "avoid", "refrain", "should", "must")
         if (words := _prohibition_at(sentence, token)) and sentence.block.kind is not Kind.WARNING
     ]
@@ -41,16 +55,67 @@ def negative_framing(document: Document, settings: Settings) -> Iterator[Finding
         return
     hazards = word_list("hazards", inflected=True).find(document, mentions=True)
     warnings = {id(match.sentence) for match in hazards}
-    explained = {
-        id(sentence)
-        for paragraph in document.paragraphs
-        for sentence, following in pairwise(paragraph.sentences)
-        if id(following) in warnings
-    }
-    for sentence, words in prohibitions:
-        if id(sentence) not in warnings and id(sentence) not in explained:
-            message = "Say what to do instead, or name the harm that this prevents."
-            yield Finding(sentence, sentence.span_of(words[0], words[-1]), message)
+    for match in prohibitions:
+        sentences = document.paragraph_of(match.sentence).sentences
+        place = bisect_left(sentences, match.first.start, key=lambda each: each.tokens[-1].end)
+        following = sentences[place + 1 : place + 2]
+        if warnings.isdisjoint(map(id, [match.sentence, *following])):
+            earlier = sentences[max(0, place - 1) : place]
+            if not _has_alternative(match, earlier, following):
+                yield match, _clues(match, earlier, following)
+
+
+def _has_alternative(match: Match, earlier: list[Sentence], following: list[Sentence]) -> bool:
+    """Whether the text says what to do right beside what not to do."""
+    tokens = match.sentence.tokens
+    if any(t.lower in _WORDS["contrasts"] for s in [match.sentence, *following] for t in s.tokens):
+        return True
+    forbidden = match.sentence.head(match.first) if match.entry.phrase != "avoid" else match.first
+    orders = [verb for verb in _orders(match.sentence) if verb is not forbidden]
+    if any(_stands_apart(tokens, verb, forbidden) for verb in orders):
+        return True
+    # "Do not use tabs. Use spaces." repeats the verb, or offers a replacement.
+    repeated = {forbidden.lower, *_WORDS["offers"]}
+    return any(verb.lower in repeated for each in earlier + following for verb in _orders(each))
+
+
+def _orders(sentence: Sentence) -> list[Token]:
+    """The verbs that say what to do."""
+    return [
+        verb
+        for verb in sentence.tokens
+        if verb.tag == "VB"
+        and (verb.roles & Role.IMPERATIVE or sentence.word_at(verb.index - 1) in ("", ";", "—"))
+        and verb.lower not in ("avoid", "refrain", "do", "see", "note")
+        and not sentence.children(verb, "neg")
+    ]
+
+
+def _stands_apart(tokens: list[Token], order: Token, forbidden: Token) -> bool:
+    """In "Do not edit or move it", the second verb is forbidden too."""
+    first, last = sorted((order.index, forbidden.index))
+    between = {token.lower for token in tokens[first:last]}
+    if not between.isdisjoint(_WORDS["breaks"]):
+        return True
+    is_series = "and" in between or any(token.lower in ("or", "nor") for token in tokens[first:])
+    return "," in between and not is_series
+
+
+def _clues(match: Match, earlier: list[Sentence], following: list[Sentence]) -> list[str]:
+    sentence = match.sentence
+    rest = sentence.tokens[match.last.index + 1 :]
+    return [
+        "word=" + match.entry.phrase,
+        *neighbours(sentence, match.first, match.last),
+        *("then=" + each.lower for each in rest if each.lower in _WORDS["reasons"]),
+        *("next sentence=" + each.word_at(0) for each in following),
+        *flags(
+            subject=any(each.dep in SUBJECTS for each in sentence.tokens[: match.first.index]),
+            clause_after=any(each.dep in SUBJECTS for each in rest),
+            order_before=any(map(_orders, earlier)),
+            order_after=any(map(_orders, following)),
+        ),
+    ]
 
 
 def _prohibition_at(sentence: Sentence, token: Token) -> list[Token]:
@@ -70,6 +135,8 @@ def _prohibition_at(sentence: Sentence, token: Token) -> list[Token]:
     words = sentence.tokens[token.index : token.index + (2 if token.lower == "do" else 1)]
     if token.lower == "do" and words[-1].lower not in ("not", "n't"):
         return []
+    if sentence.word_at(words[-1].index + 1) in ("forget", "hesitate"):
+        return []  # "Don't forget to save" says what to do
     verb = sentence.head(token)
     opens_sentence = token.index == 0 and verb.tag == "VB" and not sentence.children(verb, "nsubj")
     is_advice = token.lower == "never" and sentence.word_at(token.index - 2) == "you"

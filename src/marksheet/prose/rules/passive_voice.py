@@ -1,12 +1,25 @@
 from collections.abc import Iterator
 from functools import partial
 
+from marksheet.prose.context.markup import (
+    is_in_title,
+)
 from marksheet.prose.fixes.voice import activate
+from marksheet.prose.head import Candidate, accepted
+from marksheet.prose.head.clues import flags
 from marksheet.prose.rule import Finding, rule
+from marksheet.prose.rules.indirect_address import impersonal_advice, instruct
 from marksheet.prose.settings.resolved import Settings
+from marksheet.text.blocks import OPAQUE
 from marksheet.text.document import Document
 from marksheet.text.language.inflection import inflect, verb_of
 from marksheet.text.language.passives import Passive, find_passives
+from marksheet.text.language.word_files import word_sets
+
+_WORDS = word_sets(__file__)
+_FORMS = {"are": "is", "'s": "is", "'re": "is", "am": "is", "were": "was", "gets": "get"}
+_MOST_WORDS_PER_CODE = 500  # in a manual, between two pieces of code
+_KINDS = {word: kind for kind, words in _WORDS.items() for word in words}
 
 
 @rule(2, "Active voice", "HIGH", fault="passive voice", restructures=True)
@@ -14,7 +27,8 @@ def passive_voice(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags each passive that has its own form of "be" or "get".
 
     A passive hides who acts, and the reader needs to know whether that is them or the system.
-    Make the actor the subject. A bare participle, an adjective and a plain state all pass.
+    Make the actor the subject. A bare participle, an adjective, a plain state and a title in a
+    link all pass.
 
     Bad:
         Each upload «is scanned» by the gateway.
@@ -28,12 +42,59 @@ def passive_voice(document: Document, settings: Settings) -> Iterator[Finding]:
         The worker has stopped and the port is open.
         The format is based on JSON.
         It's got two disks.
+        The `cache` option is enabled, and `name` is required.
+        When the work is done, the store is file-based.
+        Read [How Keys Are Stored](keys.md) to get started.
     """
+    advice = {id(match.last): match for match in impersonal_advice(document)}
+    for passive in accepted("passive-voice", candidates(document)):
+        if match := advice.get(id(passive.participle)):
+            message = f'Replace "{match.text}" with a direct instruction.'
+            yield Finding(
+                match.sentence, passive.span, message, fix=partial(instruct, document, match)
+            )
+        else:
+            fix = partial(activate, document, passive) if passive.agent else None
+            yield Finding(passive.sentence, passive.span, _advice(passive), fix=fix)
+
+
+def candidates(document: Document) -> Iterator[Candidate[Passive]]:
+    code = len(document.outline.code_blocks)
+    code += sum([block.content.text.count(OPAQUE) for block, _ in document.paragraphs])
+    has_code = code * _MOST_WORDS_PER_CODE >= document.word_count
     for sentence in document.sentences:
         for passive in find_passives(sentence):
-            if not passive.participle.is_mention:
-                fix = partial(activate, document, passive) if passive.agent else None
-                yield Finding(sentence, passive.span, _advice(passive), fix=fix)
+            word = passive.participle
+            if not word.is_mention and not is_in_title(document, sentence, passive.span):
+                yield passive, _clues(passive, has_code)
+
+
+def _clues(passive: Passive, has_code: bool) -> list[str]:
+    sentence, auxiliary, word = passive
+    following = sentence.word_at(word.index + 1)
+    form = _FORMS.get(auxiliary.lower, auxiliary.lower)
+    kind = _KINDS.get(word.lower, "")
+    clues = [
+        "word=" + word.lower,
+        f"word, next={word.lower} {following}",
+        f"word, form={word.lower} {form}",
+        "form=" + form,
+        f"kind, form={kind} {form}",
+        "kind=" + kind,
+        "next=" + following,
+        "tag=" + word.tag,
+        "dep=" + word.dep,
+        "auxiliary=" + auxiliary.dep,
+    ]
+    clues += ["between=" + each.lower for each in sentence.tokens[auxiliary.index + 1 : word.index]]
+    clues += ["mark=" + each.lower for each in sentence.children(word, "mark")]
+    return clues + flags(
+        agent=passive.agent,
+        no_code=not has_code,
+        hyphen="-" in word.text,
+        no_ending=not word.lower.endswith(("ed", "en", "t", "wn")),
+        by_default=following == "by" and sentence.word_at(word.index + 2) == "default",
+    )
 
 
 def _advice(passive: Passive) -> str:

@@ -1,12 +1,24 @@
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
-from marksheet.prose.context.grammar import is_part_of_name
+from marksheet.prose.context.grammar import is_part_of_name, is_question
+from marksheet.prose.context.markup import (
+    is_in_label,
+    is_in_title,
+    label_end,
+)
+from marksheet.prose.head import Candidate, accepted
+from marksheet.prose.head.clues import flags, neighbours
 from marksheet.prose.rule import Finding, rule, word_list
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
+from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.lexicon import Match
-from marksheet.text.language.quantities import has_quantity
-from marksheet.text.language.word_files import word_sets
+from marksheet.text.language.quantities import has_measure, has_quantity
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import read_entries, word_sets
 
 _WORDS = word_sets(__file__)
 
@@ -16,21 +28,31 @@ def vague_descriptor(document: Document, settings: Settings) -> Iterator[Finding
     """Flags a subjective descriptor that no number in its sentence backs.
 
     "Fast" means something else to each reader, and "4 ms" does not. Set phrases such as "high
-    availability" pass. A version, a year or a step number backs nothing.
+    availability" pass, and so do labels, quotations and a size or speed that the next sentence
+    measures. A version, a year or a step number backs nothing.
 
     Bad:
         The new parser is «fast» and «robust».
         Version 2.1 gives a «significant» gain on «large» files.
+        Set an «appropriate» timeout, and add «proper» logging.
         The cache works «well».
         The restart at 3am was «smooth».
 
     Good:
         The new parser is fast: 4 ms a page.
+        The import is slow. It takes 40 minutes.
+        **Best for:** teams that share one disk.
+        The flag is useful when the disk fills.
         The tool reads logs as well as traces.
         Run three nodes for high availability.
         Measure how large the index grows.
         Delete the largest file, then check the lower bound.
     """
+    for match in accepted("vague-descriptor", candidates(document)):
+        yield Finding.at(match, _advice(match))
+
+
+def candidates(document: Document) -> Iterator[Candidate[Match]]:
     backed: dict[int, bool] = {}
     for match in word_list("descriptors").find(document):
         sentence = match.sentence
@@ -38,8 +60,80 @@ def vague_descriptor(document: Document, settings: Settings) -> Iterator[Finding
             continue
         if id(sentence) not in backed:
             backed[id(sentence)] = has_quantity(sentence)
-        if not backed[id(sentence)]:
-            yield Finding.at(match, f'Replace "{match.text}" with {match.entry.advice}.')
+        if backed[id(sentence)] or match.first.quoted or _is_measured_next(document, match):
+            continue
+        if not is_in_label(document, sentence, match.first) and not is_in_title(
+            document, sentence, match.span
+        ):
+            yield match, _clues(match)
+
+
+def _is_measured_next(document: Document, match: Match) -> bool:
+    """ "The import is slow. It takes 40 minutes." gives its measure."""
+    if match.entry.group not in ("speed", "size", "degree"):
+        return False
+    sentences = document.paragraph_of(match.sentence).sentences
+    place = bisect_left(sentences, match.first.start, key=lambda each: each.tokens[-1].end)
+    return any(map(has_measure, sentences[place + 1 : place + 2]))
+
+
+def _clues(match: Match) -> list[str]:
+    sentence, word = match.sentence, match.entry.phrase
+    head = sentence.head(match.last)
+    return [
+        "word=" + word,
+        "group=" + match.entry.group,
+        "advice=" + match.entry.advice,
+        f"word, next={word} {match.after()}",
+        f"word, before={word} {match.before()}",
+        f"word, dep={word} {match.last.dep}",
+        "dep=" + match.last.dep,
+        "tag=" + match.last.tag,
+        "head=" + head.lower,
+        *neighbours(sentence, match.first, match.last),
+        *flags(
+            question=is_question(sentence),
+            label=match.last.index < label_end(sentence),
+            fragment=sentence.word_count <= 3,
+            empty_subject=any(each.lower == "it" for each in sentence.children(head, "nsubj")),
+        ),
+    ]
+
+
+def _advice(match: Match) -> str:
+    thing = _thing_described(match)
+    if thing is None:
+        return f'Replace "{match.text}" with {match.entry.advice}.'
+    # The noun knows its unit better than the adjective does: a large team, a large file.
+    is_general = match.entry.group in ("size", "degree", "fitness")
+    units = _units() if is_general or match.entry.phrase in _WORDS["general"] else {}
+    measure = next((units[each] for each in lemmas(thing.lower) if each in units), None)
+    return f'Measure "{thing.text}": replace "{match.text}" with {measure or match.entry.advice}.'
+
+
+def _thing_described(match: Match) -> Token | None:
+    sentence, word = match.sentence, match.last
+    if word.dep == "conj":
+        word = sentence.head(word)
+    head = sentence.head(word)
+    things = [head] if word.dep == "amod" else []
+    if word.dep in ("acomp", "ccomp", "oprd", "advmod"):
+        things = sentence.children(word, "nsubj") or sentence.children(head, "nsubj")
+    return next(
+        (
+            each
+            for each in things
+            if each.tag.startswith("NN") and each.lower not in _WORDS["empty nouns"]
+            if not each.is_opaque
+        ),
+        None,
+    )
+
+
+@cache
+def _units() -> dict[str, str]:
+    entries = read_entries(Path(__file__).with_name("vague_descriptor_units.txt"))
+    return {entry.phrase: entry.advice for entry in entries}
 
 
 def _makes_a_claim(match: Match) -> bool:

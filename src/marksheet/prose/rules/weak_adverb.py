@@ -1,14 +1,17 @@
 from collections.abc import Iterator
 
+from marksheet.prose.head import Candidate, accepted
+from marksheet.prose.head.clues import neighbours
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
+from marksheet.text.language.lexicon import Match
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
-from marksheet.text.language.word_files import word_sets
+from marksheet.text.language.word_files import Entry, word_sets
 
 _WORDS = word_sets(__file__)
-_PLAIN = _WORDS["time"] | _WORDS["amount"] | _WORDS["method"] | _WORDS["comment"]
+_KINDS = {word: kind for kind, words in _WORDS.items() for word in words}
 
 
 @rule(3, "Strong verbs, no adverbs", "MEDIUM", fault="adverbs")
@@ -21,6 +24,7 @@ def weak_adverb(document: Document, settings: Settings) -> Iterator[Finding]:
     Bad:
         The crawler «quickly» reads each page.
         You can «easily» add a second region.
+        We «actively» watch the queue, and «simply» restart it.
 
     Good:
         The crawler skims each page.
@@ -28,24 +32,42 @@ def weak_adverb(document: Document, settings: Settings) -> Iterator[Finding]:
         Memory grows linearly with the input.
         Start the server manually.
     """
-    adverbs = [word for word in document.places if word.endswith("ly") and _is_manner(word)]
-    for sentence, token in document.uses(*adverbs):
-        if verb := _verb_of(sentence, token):
-            message = f'Cut "{token.text}", or find a stronger verb than "{verb.text}".'
-            yield Finding(sentence, sentence.span_of(token), message)
+    for match in accepted("weak-adverb", candidates(document)):
+        verb = _verb_of(match.sentence, match.first) or match.sentence.head(match.first)
+        kind = "verb" if verb.tag.startswith("VB") else "word"
+        message = f'Cut "{match.first.text}", or find a stronger {kind} than "{verb.text}".'
+        yield Finding.at(match, message)
 
 
-def _is_manner(word: str) -> bool:
-    if word.endswith("ally"):
-        return word in _WORDS["manner in ally"]
-    return word not in _PLAIN and word.isalpha()
+def candidates(document: Document) -> Iterator[Candidate[Match]]:
+    adverbs = [
+        word
+        for word in document.places
+        if word.endswith("ly") and word.isalpha() and _KINDS.get(word) != "time" and word != "only"
+    ]
+    for sentence, word in document.uses(*adverbs):
+        # "Crucially, ..." comments on the whole sentence.
+        if word.tag.startswith("RB") and (word.index or sentence.word_at(1) != ","):
+            yield Match(sentence, [word], Entry(word.lower)), _clues(sentence, word)
+
+
+def _clues(sentence: Sentence, word: Token) -> list[str]:
+    head, verb = sentence.head(word), _verb_of(sentence, word)
+    kind = _KINDS.get(word.lower, "ally" if word.lower.endswith("ally") else "manner")
+    return [
+        "word=" + word.lower,
+        "kind=" + kind,
+        f"kind, verb={kind} {bool(verb)}",
+        f"verb={bool(verb)}",
+        "head=" + head.lower,
+        "head tag=" + head.tag,
+        f"follows={head.index < word.index}",
+        *neighbours(sentence, word, word),
+    ]
 
 
 def _verb_of(sentence: Sentence, adverb: Token) -> Token | None:
     if not adverb.tag.startswith("RB") or adverb.dep not in ("advmod", "conj"):
-        return None
-    # "Crucially, ..." comments on the whole sentence.
-    if adverb.index == 0 and sentence.word_at(1) == ",":
         return None
     verb = sentence.head(adverb)
     if adverb.dep == "conj":

@@ -1,4 +1,4 @@
-"""Decides whether a document explains a term: it defines it, is about it, or may assume it."""
+"""Decides whether a document explains a term: it defines it or is about it."""
 
 import re
 import warnings
@@ -35,16 +35,24 @@ _USES_AS_SUBJECT = 8
 _WORDS_PER_USE_AS_SUBJECT = 200
 
 
+class KnownTerms:
+    """The terms that a project's readers know."""
+
+    def __init__(self, terms: tuple[str, ...]) -> None:
+        self._keys, self._patterns = _known(terms)
+
+    def include(self, term: Term) -> bool:
+        return (bool(self._keys) and not self._keys.isdisjoint(_spellings(term))) or any(
+            each.fullmatch(term.uses[0].text) for each in self._patterns
+        )
+
+
 class Glossary:
-    def __init__(self, document: Document, known_terms: tuple[str, ...]) -> None:
+    def __init__(self, document: Document) -> None:
         self._document = document
-        self._known, self._known_patterns = _known(known_terms)
 
     def explains(self, term: Term) -> bool:
-        spellings = {term_key(term.key), *(term_key(use.text) for use in term.uses)}
-        if not self._known.isdisjoint(spellings) or self._is_subject(term, spellings):
-            return True
-        if any(each.fullmatch(term.uses[0].text) for each in self._known_patterns):
+        if self._is_subject(term, _spellings(term)):
             return True
         if self._is_emphasised(term.uses[0].span) or any(map(_is_defined_at, term.uses)):
             return True
@@ -99,6 +107,11 @@ class Glossary:
         return found
 
 
+def _spellings(term: Term) -> set[str]:
+    forms = {(use.first.lower, use.last.lower): use for use in term.uses}
+    return set(map(term_key, {term.key, *(use.text for use in forms.values())}))
+
+
 def _is_defined_at(use: Match) -> bool:
     sentence = use.sentence
     quotes = use.before() in ('"', "'")
@@ -135,6 +148,7 @@ def _spells_out(words: list[Token], use: Match) -> bool:
     return all(letter in initials for letter in letters)
 
 
+@lru_cache(maxsize=4096)
 def term_key(text: str) -> str:
     """What the spellings and inflections of a term share."""
     return " ".join(min(lemmas(word), key=len) for word in _WORD.findall(text.lower()))

@@ -13,6 +13,7 @@ from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
 from marksheet.text.language.word_files import Entry, word_sets
 from marksheet.text.language.wordlists import is_everyday, is_familiar, starting_with
+from marksheet.text.spans import Span
 
 _ACRONYM = re.compile(r"(?:[a-z]?[A-Z]{2,6}\d{0,2}|[A-Z]\d[A-Z]|[A-Z][a-z]{1,2}[A-Z]{0,2}S)s?")
 _CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]{2,15}){2,4}")
@@ -26,6 +27,10 @@ class Term(NamedTuple):
     is_acronym: bool
     uses: list[Match]
 
+    @property
+    def span(self) -> Span:
+        return self.uses[0].span
+
 
 def find_terms(document: Document) -> list[Term]:
     terms: dict[str, Term] = {}
@@ -34,13 +39,17 @@ def find_terms(document: Document) -> list[Term]:
         taken.update(map(id, match.tokens))
         if _has_listed_sense(match):
             key = match.entry.advice or match.entry.phrase.lower()
-            terms.setdefault(key, Term(key, match.text.isupper(), [])).uses.append(match)
+            if key not in terms:
+                terms[key] = Term(key, match.text.isupper(), [])
+            terms[key].uses.append(match)
+    mixed = set()  # the list gives its matches in reading order, and these come by word
     for key, is_acronym, sentence, token in _unlisted_terms(document):
         if id(token) not in taken and not token.is_mention:
             use = Match(sentence, [token], Entry(key))
             terms.setdefault(key, Term(key, is_acronym, [])).uses.append(use)
-    for term in terms.values():
-        term.uses.sort(key=lambda use: use.span)
+            mixed.add(key)
+    for key in mixed:
+        terms[key].uses.sort(key=lambda use: use.span)
     return list(terms.values())
 
 
@@ -54,16 +63,16 @@ def _has_listed_sense(match: Match) -> bool:
 
 def _unlisted_terms(document: Document) -> Iterator[tuple[str, bool, Sentence, Token]]:
     for word, places in document.places.items():
-        if not word.isascii() or word.isdigit():
+        if not word.isascii() or word.isdigit() or word in _WORDS["universal"]:
             continue
         if "-" in word:
             yield from _acronyms_in_compound(places)
         if not word.isalnum():
             continue
         is_rare = _is_rare(word)
-        for sentence, token in places:
+        for sentence, token in places if is_rare else [p for p in places if p[1].text != word]:
             if token.text == word:
-                if is_rare and not _is_name(sentence, token):
+                if not _is_name(sentence, token):
                     yield min(lemmas(word), key=len), False, sentence, token
             elif (
                 not token.text.istitle()

@@ -55,7 +55,9 @@ def _violation_lines(
     lines = [terminal.paint("VIOLATIONS", bold=True), ""]
     for rule in all_rules().values():
         found = [violation for violation in score.violations if violation.rule == rule.number]
-        if rule in settings.rules and (found or not score.unlisted):
+        # The guard against clipped text is no part of the usual checklist.
+        is_listed = found or not (score.unlisted or rule.name == "telegraphic")
+        if rule in settings.rules and is_listed:
             if found and lines[-1]:
                 lines.append("")
             lines.append(_rule_heading(rule, len(found), intent, settings, terminal))

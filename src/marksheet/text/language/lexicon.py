@@ -1,5 +1,6 @@
 """Word lists behind one matcher."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,9 @@ from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token, tokenize
 from marksheet.text.language.word_files import Entry, read_entries
 from marksheet.text.spans import Span
+
+# Many phrases start with "the", and few with "the key".
+_BySecondWord = dict[str, list[tuple[list[str], Entry]]]
 
 
 class Match(NamedTuple):
@@ -49,12 +53,17 @@ class Lexicon:
 
     def __init__(self, entries: Iterable[Entry], *, inflected: bool = False) -> None:
         self._inflected = inflected
-        # By first word, then by second word. Many phrases start with "the", and few with "the key".
-        self._phrases: dict[str, dict[str, list[tuple[list[str], Entry]]]] = {}
+        # By the part before any space or hyphen. One page meets few of a long list's entries, so
+        # each is spelled out only once a document has that part.
+        self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._spelled: dict[str, dict[str, _BySecondWord]] = {}
         for entry in entries:
-            for words in _spellings(entry.phrase):
-                second = words[1] if len(words) > 1 else ""
-                self._phrases.setdefault(words[0], {}).setdefault(second, []).append((words, entry))
+            stem = entry.phrase.partition(" ")[0].partition("-")[0].lower()
+            if stem.isalpha() and stem.isascii() and stem != "cannot":
+                self._entries[stem].append(entry)
+            else:
+                for stem in {words[0].partition("-")[0] for words in _spellings(entry.phrase)}:
+                    self._entries[stem].append(entry)
 
     @classmethod
     def load(cls, path: Path, *, inflected: bool = False) -> "Lexicon":
@@ -64,14 +73,16 @@ class Lexicon:
         """The matches in reading order. Of two that overlap, the earlier, longer one stays."""
         words = document.forms if self._inflected else document.places
         matches: list[Match] = []
-        for key in words.keys() & self._phrases.keys():
-            by_second = self._phrases[key]
-            for word in document.forms[key] if self._inflected else (key,):
-                for sentence, token in document.places[word]:
-                    following = sentence.word_at(token.index + 1)
-                    for second in {"", *lemmas(following)} if self._inflected else {"", following}:
-                        if second in by_second and (mentions or not token.is_mention):
-                            matches += self._matches_at(sentence, token, by_second[second])
+        keys = words.keys() & self._entries.keys()
+        for word in document.hyphenated:
+            if word.partition("-")[0] in self._entries:
+                keys.update(lemmas(word) if self._inflected else (word,))
+        for key in keys:
+            if by_second := self._starting_with(key):
+                for word in document.forms[key] if self._inflected else (key,):
+                    matches += self._matches_from(document.places[word], by_second)
+        if not mentions:
+            matches = [match for match in matches if not match.tokens[0].is_mention]
         matches.sort(key=_reading_order)
         kept: list[Match] = []
         for match in matches:
@@ -81,6 +92,31 @@ class Lexicon:
             ):
                 kept.append(match)
         return kept
+
+    def _starting_with(self, word: str) -> _BySecondWord | None:
+        stem = word.partition("-")[0]
+        if stem not in self._spelled:
+            phrases: dict[str, _BySecondWord] = {}
+            for entry in self._entries.get(stem, ()):
+                for words in _spellings(entry.phrase):
+                    second = words[1] if len(words) > 1 else ""
+                    phrases.setdefault(words[0], {}).setdefault(second, []).append((words, entry))
+            self._spelled[stem] = phrases
+        return self._spelled[stem].get(word)
+
+    def _matches_from(
+        self, places: list[tuple[Sentence, Token]], by_second: _BySecondWord
+    ) -> list[Match]:
+        alone = by_second.get("", ())
+        matches = [Match(each, [token], entry) for _, entry in alone for each, token in places]
+        if len(by_second) > bool(alone):
+            for sentence, token in places:
+                if token is not sentence.tokens[-1]:
+                    following = sentence.tokens[token.index + 1].lower
+                    for second in lemmas(following) if self._inflected else (following,):
+                        if second in by_second:
+                            matches += self._matches_at(sentence, token, by_second[second])
+        return matches
 
     def _matches_at(
         self, sentence: Sentence, token: Token, phrases: list[tuple[list[str], Entry]]

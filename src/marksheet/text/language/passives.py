@@ -39,7 +39,11 @@ class Passive(NamedTuple):
 def find_passives(sentence: Sentence) -> list[Passive]:
     """Each participle that has its own form of "be" or "get"."""
     found: list[Passive] = []
-    for token in sentence.tokens:
+    marked = [token.index for token in sentence.tokens if token.roles or token.tag == "VBN"]
+    if not marked:
+        return found
+    for index in sorted({*marked, *(index + 1 for index in marked)} - {len(sentence.tokens)}):
+        token = sentence.tokens[index]
         if _is_fronted(sentence, token):
             found.append(Passive(sentence, sentence.tokens[token.index + 1], token))
         elif _is_participle(sentence, token):
@@ -96,8 +100,17 @@ def _is_state(passive: Passive) -> bool:
     if participle.lower in _WORDS["naming"]:
         gives_name = sentence.word_at(participle.index + 1) in ("as", '"')
         return gives_name or bool(sentence.children(participle, "oprd"))
+    following = sentence.tokens[participle.index + 1 : participle.index + 2]
     if participle.lower == "done":
-        # "It is done in two steps" hides an actor. "When you are done" hides none.
+        # "It is done in two steps" hides an actor. "When the work is done" hides none.
         subjects = sentence.children(participle, "nsubjpass", "nsubj")
-        return any(subject.lower in ("i", "you", "we", "he", "she") for subject in subjects)
-    return participle.lower in _WORDS["states"] and not passive.agent
+        says_how = any(each.is_word and each.tag in ("IN", "RB", "VBG", "TO") for each in following)
+        is_ongoing = passive.auxiliary.lower not in ("is", "are", "'s", "'re", "'m", "am")
+        return not (says_how or is_ongoing) or any(
+            subject.lower in ("i", "you", "we", "he", "she") for subject in subjects
+        )
+    if participle.lower == "started" and passive.auxiliary.lower not in BE:
+        return True
+    # "File-based" and "well-known" are adjectives, unlike "re-run".
+    prefix, _, word = participle.lower.rpartition("-")
+    return (word in _WORDS["states"] or prefix == "well") and not passive.agent

@@ -18,10 +18,29 @@ _LABELS = frozenset(
 )
 _WORDS = word_sets(__file__)
 SPELLED_NUMBERS = _WORDS["spelled numbers"]
+_NUMBER_WORDS = SPELLED_NUMBERS | _WORDS["magnitudes"] | {"twice"}
 
 
 def has_quantity(sentence: Sentence) -> bool:
-    return any(_is_quantity(sentence, token) for token in sentence.tokens)
+    return any(_is_quantity(sentence, token) for token in _numbers(sentence))
+
+
+def has_measure(sentence: Sentence) -> bool:
+    """Whether the sentence has a number with a unit of time, size or money."""
+    return any(
+        _is_quantity(sentence, token)
+        and (
+            token.lower.lstrip("0123456789.,-") in _WORDS["measures"]
+            or sentence.word_at(token.index + 1).removesuffix("s") in _WORDS["measures"]
+            or sentence.word_at(token.index + 1) in _WORDS["measures"]
+            or sentence.word_at(token.index - 1) in ("$", "€", "£")
+        )
+        for token in _numbers(sentence)
+    )
+
+
+def _numbers(sentence: Sentence) -> list[Token]:
+    return [t for t in sentence.tokens if t.lower in _NUMBER_WORDS or t.lower[0].isdigit()]
 
 
 def _is_quantity(sentence: Sentence, token: Token) -> bool:
@@ -30,7 +49,7 @@ def _is_quantity(sentence: Sentence, token: Token) -> bool:
     if word in SPELLED_NUMBERS:
         return following.removesuffix("s") in _WORDS["units"] or following in SPELLED_NUMBERS
     if not word[0].isdigit():
-        return word == "twice" and following == "as"
+        return (word == "twice" and following == "as") or word in _WORDS["magnitudes"]
     if not _NUMBER.fullmatch(word) or _POSITION.fullmatch(word):
         return False
     if following == "%" or following.removesuffix("s") in _WORDS["units"]:

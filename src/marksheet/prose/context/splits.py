@@ -1,0 +1,80 @@
+"""Says where a long sentence can be cut."""
+
+from marksheet.prose.context.joints import DASHES
+from marksheet.text.blocks import OPAQUE
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
+
+_WORDS = word_sets(__file__)
+_SHORTEST_PART = 5  # tokens
+_INSIDE_A_PHRASE = ("NN", "DT", "PRP", "VBZ", "VBN", "MD", "CD")
+_QUOTED = 4  # words
+_FEWEST_ITEMS = 4
+
+
+def where_to_split(sentence: Sentence, joint: Token | None, limit: int) -> str:
+    """Advice that names the place, given the sentence's joint if it has one."""
+    tokens = sentence.tokens
+    if joint and _SHORTEST_PART <= joint.index < len(tokens) - _SHORTEST_PART:
+        return f'Start a new sentence at "{_words_from(sentence, joint)}".'
+    if items := _longest_series(sentence):
+        return f'Make a list of the {len(items)} items at "{_words_from(sentence, items[0])}".'
+    main_verb = next((each.index for each in tokens if each.dep == "ROOT"), 0)
+    places, depth = [], 0
+    for token in [t for t in tokens[:-_SHORTEST_PART] if not t.tag.startswith(_INSIDE_A_PHRASE)]:
+        is_open = not depth and token.index >= _SHORTEST_PART and not token.quoted
+        if is_open and (strength := _strength(sentence, token, main_verb)):
+            # A weaker break wins only by being much nearer the middle.
+            places.append((strength - 5 * abs(token.index / len(tokens) - 0.5), token.index))
+        depth = max(0, depth + (token.text == "(") - (token.text == ")"))
+    if not places:
+        excess = [each for each in tokens if each.is_word][limit]
+        return f'It passes {limit} words at "{_words_from(sentence, excess)}".'
+    place = tokens[max(places)[1]]
+    words = _words_from(sentence, place)
+    if place.text == "(":
+        return f'Give the aside "{words}" a sentence of its own.'
+    if _strength(sentence, place, main_verb) <= 1:
+        return f'Give the clause "{words}" a sentence of its own.'
+    return f'Start a new sentence at "{words}".'
+
+
+def _strength(sentence: Sentence, token: Token, main_verb: int) -> float:
+    """How cleanly the sentence parts before this token, or 0."""
+    after_comma = sentence.word_at(token.index - 1) == ","
+    ahead = sentence.tokens[token.index + 1 : token.index + 2 + _SHORTEST_PART]
+    if token.text == "(":
+        return 0 if any(each.text == ")" for each in ahead) else 3
+    if token.index <= main_verb:
+        return 0  # the first part would have no main verb
+    if token.text in (";", ":") or token.text in DASHES:
+        return 4
+    if token.lower in _WORDS["open a clause"] and token.tag != "DT":
+        return 3.5 if after_comma else 2.5 if token.lower in ("because", "but", "so") else 1
+    if token.tag == "CC" and sentence.head(token).tag.startswith("VB"):
+        return 2 + after_comma
+    if after_comma and (token.tag == "VBG" or token.lower in _WORDS["open an example"]):
+        return 2.5
+    is_object = sentence.head(token).dep in ("ccomp", "pcomp")  # "says that ..." needs its clause
+    return token.tag in ("WDT", "WRB") or (token.dep == "mark" and not is_object)
+
+
+def _longest_series(sentence: Sentence) -> list[Token]:
+    series: dict[int, list[Token]] = {}
+    for token in sentence.tokens:
+        if token.dep == "conj" and token.head < token.index:
+            series[token.index] = series.setdefault(token.head, [sentence.head(token)])
+            series[token.index].append(token)
+    longest = max(series.values(), key=len, default=[])
+    return longest if len(longest) >= _FEWEST_ITEMS else []
+
+
+def _words_from(sentence: Sentence, token: Token) -> str:
+    words = [
+        each for each in sentence.tokens[token.index : token.index + 4 * _QUOTED] if each.is_word
+    ]
+    if not words:
+        return token.text
+    text = sentence.block.content.text[words[0].start : words[:_QUOTED][-1].end]
+    return " ".join(text.replace(OPAQUE, "…").split())

@@ -1,0 +1,91 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from marksheet.prose.context.changelogs import is_in_changelog
+from marksheet.prose.context.joints import is_finite
+from marksheet.prose.rule import Finding, rule
+from marksheet.prose.settings.resolved import Settings
+from marksheet.text.blocks import Kind
+from marksheet.text.document import Document
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
+
+_WORDS = word_sets(__file__)
+_NOUN_PLACES = ("nsubj", "nsubjpass", "dobj", "pobj", "attr", "ROOT")
+# Each dropped word is a point. A passage is clipped once it has this many, less what it pays
+# for its articles and its length, since full prose has bare nouns too.
+_POINTS = 7
+_ARTICLE_COST = 2
+_WORD_COST = 0.1
+
+
+@rule(19, "Whole sentences", "MEDIUM", fault="clipped sentences")
+def telegraphic(document: Document, settings: Settings) -> Iterator[Finding]:
+    """Flags each clipped sentence in a passage that drops its verbs and articles.
+
+    Notes in this style slip past the other rules, and leave the reader to rebuild each sentence.
+    A lone fragment passes, and so do changelogs, table cells and list items of one sentence.
+
+    Bad:
+        «Config stored in database.» «Worker reads queue.» «Failed job sent to admin.»
+          «Retry on timeout.»
+
+    Good:
+        The database stores the config. A worker reads the queue and retries after a timeout.
+        Fast and small. That was the goal. Memory matters more than speed on a phone.
+        - Add index ¶ - Update schema ¶ - Remove old column ¶ - Restart worker ¶ - Check log
+    """
+    passage: list[tuple[Sentence, str]] = []
+    points, kept = 0.0, 0
+    article_counts = Counter(
+        [
+            id(sentence)
+            for word in ("a", "an", "the")
+            for sentence, _ in document.places.get(word, ())
+        ]
+    )
+    for block, sentences in document.paragraphs:
+        if block.kind is Kind.TABLE_CELL or (
+            block.kind is not Kind.PARAGRAPH and not sentences[1:]
+        ):
+            continue
+        for sentence in filter(_poses_as_sentence, sentences):
+            articles = article_counts[id(sentence)]
+            dropped, message = (0, "") if articles else _dropped(sentence)
+            points += dropped - _ARTICLE_COST * articles - _WORD_COST * sentence.word_count
+            if points <= 0:
+                passage, points = passage[:kept], 0
+            elif dropped:
+                passage.append((sentence, message))
+                if points >= _POINTS:
+                    points, kept = _POINTS, len(passage)
+    for sentence, message in passage[:kept]:
+        if not is_in_changelog(document, sentence.block.section):
+            yield Finding(sentence, sentence.span, message)
+
+
+def _poses_as_sentence(sentence: Sentence) -> bool:
+    """It ends in a full stop, and is not mostly symbols, as a formula is."""
+    return sentence.tokens[-1].text == "." and sentence.word_count * 3 >= len(sentence.tokens) * 2
+
+
+def _dropped(sentence: Sentence) -> tuple[int, str]:
+    """How many words the sentence lacks, and advice that names the first."""
+    bare = [token for token in sentence.tokens if _lacks_article(sentence, token)]
+    if not any(map(is_finite, sentence.tokens)):
+        return len(bare) + 1, "Write a whole sentence, with a verb and its articles."
+    if not bare:
+        return 0, ""
+    return len(bare), f'Write a whole sentence: "{bare[0].text}" has lost its "a" or "the".'
+
+
+def _lacks_article(sentence: Sentence, noun: Token) -> bool:
+    is_common = noun.tag == "NN" or (noun.tag == "NNP" and noun.index == 0)
+    return (
+        is_common
+        and noun.dep in _NOUN_PLACES
+        and noun.text.isalpha()
+        and noun.lower not in _WORDS["need no article"]
+        and not sentence.children(noun, "det", "poss", "nummod")
+    )

@@ -1,0 +1,168 @@
+"""False alarms that an editor rejects, faults that they expect, and the advice for each."""
+
+import random
+
+import pytest
+
+import marksheet
+from marksheet.prose.head import accepted
+from marksheet.prose.rules import vague_descriptor
+from marksheet.text.document import read_document
+from marksheet.text.language.tagger import tag
+
+MANUAL = "Run `setup` first.\n\n"
+
+
+def found(text, rule):
+    return [v for v in marksheet.score(text, min_words=0).violations if v.rule == rule]
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "words"),
+    [
+        (2, MANUAL + "The port is closed by the firewall.", "is closed"),
+        (2, MANUAL + "Tracing must be enabled on each host.", "be enabled"),
+        (2, "The copy is done in two passes.", "is done"),
+        (2, "The shelter was designed for six people.", "was designed"),
+        (3, "The crew heavily edited the draft.", "heavily"),
+        (3, "Spending climbed steeply after June.", "steeply"),
+        (5, "A solution exists. " * 5 + "It is cheap.", "solution"),
+        (7, "Reseat the cable if the light stays red:", "Reseat the cable if the light stays red:"),
+        (11, "Do not rename, move or copy the folder.", "Do not"),
+        (11, "Open the report. Do not print the appendix.", "Do not"),
+        (13, "The scheduler relies on work stealing.", "work stealing"),
+        (13, "Each tenant pays for its own egress.", "egress"),
+        (14, "Give each queue a suitable limit.", "suitable"),
+        (14, "The export is slow. Two people use it.", "slow"),
+        (14, "**The export is slow** on Mondays.", "slow"),
+    ],
+)
+def test_a_fault_counts(rule, text, words):
+    assert words in [violation.text for violation in found(text, rule)]
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        (2, MANUAL + "The option is deprecated, and the old names are no longer supported."),
+        (2, MANUAL + "The plug-in is intended for small sites."),
+        (2, "The index is disk-based and the format is well-documented."),
+        (2, "Tell us once the backup is done."),
+        (2, "See [What Gets Deleted](retention.md)."),
+        (3, "The job rotates the keys automatically."),
+        (5, "A requirement has an id. " * 5),
+        (5, "**Solution:** restart the agent."),
+        (7, "Clear the cache if necessary, then restart."),
+        (7, "Choose the large plan if you need:\n\n- audit logs\n- backups"),
+        (11, "Don't poll the server. Subscribe to the feed instead."),
+        (11, "Write one change per commit; never mix in a rename."),
+        (11, "Don't forget to sign the form."),
+        (12, "Name: Ada  \nRole: Owner  \nTeam: Billing  \nSite: Leeds  \nDesk: Four"),
+        (12, "Note. Open the lid. Pull the tray. Swap the disk. Close the lid."),
+        (12, "Open the lid. Pull the tray. Swap the disk. Close the lid. [Details](a.md)."),
+        (13, "We run a [headless](a.md) service."),
+        (13, "Fill the bucket, and flush the pipe."),
+        (14, "Under heavy load, with thousands of writes a second, the queue grows."),
+        (14, 'One user asked, "Will it be fast on my old laptop?"'),
+        (14, "Read [Running Large Clusters](scale.md) and [a faster start](start.md)."),
+        (14, "The archive is huge. It fills 80 GB."),
+        (14, "Each minor release keeps the stable branch."),
+    ],
+)
+def test_a_false_alarm_passes(rule, text):
+    assert found(text, rule) == []
+
+
+def test_impersonal_advice_counts_once_and_can_still_be_fixed():
+    text = "It is recommended to pin the version."
+    (violation,) = marksheet.score(text, min_words=0).violations
+    assert violation.rule == 2
+    assert violation.message == 'Replace "It is recommended" with a direct instruction.'
+    assert marksheet.edit(text, unsafe=True).text == "Pin the version."
+
+
+@pytest.mark.parametrize("dash", [" — ", "—", " – ", " -- ", " - "])
+def test_any_dash_can_join_two_clauses(dash):
+    (violation,) = found(f"The lock expires after a minute{dash}another worker takes the job.", 6)
+    assert violation.message == "Split this into two sentences at the dash."
+
+
+@pytest.mark.parametrize(
+    "opening", ["All told,", "Put simply,", "What this means is that", "So, in short,"]
+)
+@pytest.mark.parametrize("layout", ["{} {} {}", "{}\n\n{}\n\n{}", "- {}\n- {}\n\n{}"])
+def test_a_summing_up_at_the_end_is_a_buried_answer(opening, layout):
+    conclusion = f"{opening} the pump needs replacing."
+    context = "The seal leaks.", "The motor overheats."
+    assert [each.text for each in found(layout.format(*context, conclusion), 8)] == [conclusion]
+    assert found(layout.format(conclusion, *context), 8) == []
+
+
+OPENING = "The nightly job copies every invoice from the shared drive to the archive in Leeds"
+
+
+@pytest.mark.parametrize(
+    ("ending", "advice"),
+    [
+        (
+            ", and the finance team checks the totals on the first Monday of each month.",
+            'Start a new sentence at "and the finance team".',
+        ),
+        (
+            " because the auditors in the head office want a second copy of each one.",
+            'Start a new sentence at "because the auditors in".',
+        ),
+        (
+            " (a room that only the two clerks can unlock) before the first shift.",
+            'Give the aside "a room that only" a sentence of its own.',
+        ),
+        (
+            " with receipts, contracts, letters, payslips and orders from the last seven years.",
+            'Make a list of the 5 items at "receipts, contracts, letters, payslips".',
+        ),
+    ],
+)
+def test_a_long_sentence_is_told_where_to_split(ending, advice):
+    (violation,) = found(OPENING + ending, 1)
+    assert violation.message.endswith(advice)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("We have a large team.", 'Measure "team": replace "large" with the number of people.'),
+        ("The file is large.", 'Measure "file": replace "large" with its size in bytes.'),
+        ("It is fast.", 'Replace "fast" with the time it takes, or a rate.'),
+    ],
+)
+def test_a_descriptor_is_told_what_to_measure(text, advice):
+    assert [violation.message for violation in found(text, 14)] == [advice]
+
+
+def test_dropping_verbs_and_articles_does_not_raise_the_grade():
+    whole = (
+        "The invoice is checked by a clerk. The total is copied to the ledger. A receipt is sent "
+        "to the customer. The clerk then closes the ticket and takes the next one from the queue."
+    )
+    clipped = (
+        "Invoice checked by clerk. Total copied to ledger. Receipt sent to customer. Clerk then "
+        "closes ticket, takes next from queue."
+    )
+    before, after = (marksheet.score(text, min_words=0) for text in (whole, clipped))
+    assert after.adjusted.density >= before.adjusted.density
+    assert after.top[0] == 19
+    assert found(whole, 19) == []
+    assert 19 not in marksheet.score(clipped, name="CHANGELOG.md", min_words=0).top
+
+
+def test_a_candidate_gets_the_same_verdict_in_any_batch():
+    text = "The fast path is a good idea. A small team made a large, stable and useful tool. " * 5
+    document = read_document(text)
+    tag(document.sentences)
+    candidates = list(enumerate(clues for _, clues in vague_descriptor.candidates(document)))
+    alone = {each for one in candidates for each in accepted("vague-descriptor", [one])}
+    assert 0 < len(alone) < len(candidates)
+    chance = random.Random(0)
+    for size in range(1, len(candidates)):
+        batch = chance.sample(candidates, size)
+        assert accepted("vague-descriptor", batch) == [each for each, _ in batch if each in alone]
