@@ -44,11 +44,12 @@ def test_only_a_new_fault_is_listed_and_fails(branch, cli):
     [
         ("app/old.py", "legacy", 30),
         ("app/old.py", "legacy", 28),
+        ("app/old.py", "legacy", 31),
         ("app/old.py", "renamed", 30),
         ("lib/moved.py", "legacy", 30),
     ],
 )
-def test_an_old_fault_may_move_shrink_or_change_its_name(branch, path, name, complexity):
+def test_an_old_fault_may_move_barely_grow_or_change_its_name(branch, path, name, complexity):
     (branch.root / "app/old.py").unlink()
     branch.add({path: "Y = 1\n" * 3 + branch.branchy(name, complexity) + "eval(A)\n"}).commit()
     assert worse(branch) == set()
@@ -61,6 +62,8 @@ def test_a_fault_that_grows_or_gains_a_twin_is_worse(branch):
         ("security", "app/old.py", 1, False),
     }
     card = marksheet.scorecard(branch.root, changed="main")
+    places = [(each.fault.subcategory, each.fault.place) for each in card.changed.worse]
+    assert len(places) == len(set(places))
     assert pickle.loads(pickle.dumps(card)) == card
 
 

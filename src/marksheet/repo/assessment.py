@@ -3,13 +3,12 @@
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from marksheet.core.errors import MarksheetError
 from marksheet.core.git import GitError, git_bytes, top_folder
-from marksheet.repo.evidence import Evidence, Problem
+from marksheet.repo.evidence import Evidence
 from marksheet.repo.results import LocatedFault, Scorecard
 from marksheet.repo.scoring import located_faults, score_evidence
 
@@ -51,7 +50,7 @@ def assess(
             try:
                 if changed is not None and top not in bases:
                     bases[top] = stack.enter_context(checked_out_base(folder, changed))
-                evidence, refusal = _with_git_status(gather(folder), top)
+                evidence = gather(folder)
                 if changed is None:
                     card = score_evidence(evidence)
                 else:
@@ -59,17 +58,14 @@ def assess(
             except MarksheetError as error:
                 yield Failed(folder, error)
             else:
-                yield Assessed(folder, evidence, card, refusal)
+                yield Assessed(folder, evidence, card, _refusal(top))
 
 
-def _with_git_status(evidence: Evidence, top: Path | None) -> tuple[Evidence, str | None]:
-    """Gathering goes on without git, and then knows no tags, history or tracked files."""
+def _refusal(top: Path | None) -> str | None:
+    """Marks made without tags, history or tracked files may be wrong. Having no git is no fault."""
     try:
-        if top:
+        if top and shutil.which("git"):
             git_bytes(top, "rev-parse", "--git-dir")
     except GitError as error:
-        if not any(error.reason in problem.reason for problem in evidence.problems):
-            problem = Problem(evidence.name, f"has no tags or history here: {error.reason}")
-            evidence = replace(evidence, problems=(problem, *evidence.problems))
-        return evidence, error.reason if shutil.which("git") else None
-    return evidence, None
+        return error.reason
+    return None

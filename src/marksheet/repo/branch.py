@@ -19,6 +19,7 @@ from marksheet.repo.scoring import located_faults, score_evidence
 from marksheet.repo.source_lines import source_lines
 
 _BODY_LINES = 5
+_GROWTH = 1.05  # less is a reformatting, or a fix that adds one line to a long function
 
 
 class Base(NamedTuple):
@@ -88,7 +89,7 @@ def against(base: Base, folder: Path, evidence: Evidence, workers: int = 1) -> S
         base=base.commit,
         old_overall=old_card.overall if old_card else None,
         old_marks={mark.id: mark.mark for mark in old_card.marks} if old_card else {},
-        worse=(*lost, *worse),
+        worse=(*lost, *_once_each(worse)),
         mended=sum(each.place.path not in hidden for each in gone),
         inherited=len(faults) - len(worse),
     )
@@ -117,12 +118,21 @@ def _pair(old: list[_Seen], new: list[_Seen]) -> tuple[list[Regression], list[Lo
         for each in new:
             if not (twins := waiting[each.fault.check, likeness(each)]):
                 unpaired.append(each)
-            elif (twin := twins.pop().fault).size < each.fault.size:
+            elif (twin := twins.pop().fault).size * _GROWTH < each.fault.size:
                 worse.append(Regression(fault=each.fault, was=twin.place.text))
         old, new = [each for twins in waiting.values() for each in reversed(twins)], unpaired
     worse += [Regression(fault=each.fault) for each in new]
-    worse.sort(key=lambda each: (not each.fault.costs_points, each.fault.check, each.fault.place))
     return worse, [each.fault for each in old]
+
+
+def _once_each(worse: list[Regression]) -> list[Regression]:
+    """A function that is both long and very long is one thing to mend. Costly faults come first."""
+    kept: dict[tuple[str, Citation], Regression] = {}
+    for each in sorted(worse, key=lambda each: (not each.fault.costs_points, each.was is None)):
+        kept.setdefault((each.fault.subcategory, each.fault.place), each)
+    return sorted(
+        kept.values(), key=lambda r: (not r.fault.costs_points, r.fault.check, r.fault.place)
+    )
 
 
 def _no_longer_read(old: Scorecard, new: Scorecard, old_root: Path) -> Iterator[Regression]:

@@ -62,7 +62,7 @@ def _card(card: Scorecard, name: str, comparison: Comparison | None, heading: st
         work = {"Made worse": "".join(_worse(card.changed))}
     gaps = [gap for each in card.out_of_scope for gap in each.gaps]
     side = {
-        "Marks": "".join(map(_mark, card.marks)) + _paragraphs([card.overall_formula]),
+        "Marks": "".join(map(_mark, card.marks)) + _paragraphs([phrases.formula(card)]),
         "Not read": _list(f"{_text(why)}: {_paths(paths)}" for why, paths in phrases.unread(card)),
         "Problems": _list(_text(f"{p.path}: {p.reason}") for p in phrases.other_problems(card)),
         "Gates": _list(

@@ -37,7 +37,7 @@ def scorecard_markdown(card: Scorecard, comparison: Comparison | None = None) ->
             ("Subcategory", "Mark", "Why", "To raise it"),
             [(m.id, str(m.mark), m.justification, m.to_raise or "") for m in card.marks],
         )
-        + (f"\n\n{markdown_text(card.overall_formula)}" if card.overall_formula else ""),
+        + (f"\n\n{markdown_text(phrases.formula(card))}" if card.overall_formula else ""),
         "Evidence": "\n".join(_evidence(card)),
         "Findings": "\n\n".join(
             f"### {markdown_text(f.title)}\n\n{_finding(f)}" for f in card.findings

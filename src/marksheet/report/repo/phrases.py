@@ -34,6 +34,10 @@ def overall(card: Scorecard) -> str:
     return f"{base}, with {counted(len(failed), 'file')} not read" if failed else base
 
 
+def formula(card: Scorecard) -> str:
+    return f"Overall = {card.overall_formula}" if card.overall_formula else ""
+
+
 def unread(card: Scorecard) -> list[tuple[str, list[str]]]:
     """Each reason that code was not read, with its files."""
     paths = defaultdict(list)

@@ -28,7 +28,7 @@ def scorecard_report(
     page = _Page(terminal, None if show_all else _SHOWN)
     sections = {
         "MARKS": [line for mark in card.marks for line in page.mark(mark)]
-        + ([page.line(card.overall_formula)] if card.overall_formula else []),
+        + ([page.line(phrases.formula(card))] if card.overall_formula else []),
         "UNSCORED": list(page.unscored(card)),
         "GATES": list(page.gates(card)),
         "OUT OF SCOPE": list(page.out_of_scope(card)),
