@@ -10,6 +10,7 @@ from marksheet.prose.rule import all_rules
 from marksheet.text.document import read_document
 from marksheet.text.language.tagger import tag
 
+FILLER = "\n\nThe team meets each Monday." * 400  # a short text is not cached
 WORDS = re.findall(r"[A-Za-z']+|[,;.]", " ".join(r.documentation for r in all_rules().values()))
 
 
@@ -83,16 +84,18 @@ def test_the_cache_sees_changed_text_flags_and_lists(cli, write):
         ]
         return [violation["rule"] for violation in document["violations"]]
 
-    write("a.md", "The fan — a gift — hums.")
+    write("a.md", "The fan — a gift — hums." + FILLER)
     assert rules() == []
     assert rules("--no-em-dash") == [15, 15]
     write(".iceberg/jargon.txt", "gift")
     assert rules() == [18]
-    write("a.md", "The fan is very odd.")
+    write("a.md", "The fan is very odd." + FILLER)
     assert rules() == [4]
 
 
 def test_a_cache_that_cannot_be_written_is_no_error(cli, write):
     blocked = write("blocked", "a file")
-    run = cli("score", stdin=shuffled_prose(1, 20), env={"MARKSHEET_CACHE_DIR": str(blocked)})
+    run = cli(
+        "score", stdin=shuffled_prose(1, 20) + FILLER, env={"MARKSHEET_CACHE_DIR": str(blocked)}
+    )
     assert (run.code, run.err) == (0, "")

@@ -17,11 +17,13 @@ from marksheet.prose.results import DocumentScore
 from marksheet.prose.settings.project import Project
 
 if TYPE_CHECKING:
-    from marksheet.prose.batch.cache import ResultCache
     from marksheet.text.language.tagger import Memory
 
 # Given the number of documents, it yields what to call with each further count that is done.
 Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]
+
+# In characters. A shorter text is scored in the time that the cache takes to load.
+_WORTH_CACHING = 10_000
 
 
 class Checked(NamedTuple):
@@ -35,12 +37,17 @@ def check(
     *,
     hide_accepted: bool = False,
     workers: int = 1,
-    cache: "ResultCache | None" = None,
+    cached: bool = False,
     memory: "Memory | None" = None,
     progress: Progress = lambda total: nullcontext(lambda count: None),
 ) -> Checked:
     """`hide_accepted` unlists the violations that the config's baseline records."""
     entries = prepare(inputs, project)
+    cache = None
+    if cached and sum(len(e.text) for e in entries if isinstance(e, Job)) > _WORTH_CACHING:
+        from marksheet.prose.batch.cache import ResultCache
+
+        cache = ResultCache()
     with progress(len(entries)) as advance:
         scores = score_all(entries, workers, cache, memory, advance)
     if hide_accepted and project.config and project.config.baseline:

@@ -81,16 +81,11 @@ def check_arguments(
     inputs: list[Path | Text] = [Path(path) for path in paths if path != "-"]
     if not paths or "-" in paths:
         inputs.append(Text(stdin_name, sys.stdin.buffer))
-    cache = None
-    if not no_cache:
-        from marksheet.prose.batch.cache import ResultCache
-
-        cache = ResultCache()
     checked = check(
         inputs,
         project,
         workers=jobs or available_cores(),
-        cache=cache,
+        cached=not no_cache,
         progress=lambda total: console.progress(total, "Scoring"),
     )
     for warning in project.warnings:

@@ -1,5 +1,6 @@
 """Gives each token its part of speech, its place in the parse, and its roles."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 # A longer run of tokens is parsed in parts, which keeps time and memory linear in the text.
 _WINDOW = 160
 _TOKENS_TO_REPAY_A_PROCESS = 10_000
+_LARGEST_SHARE = 50_000  # tokens, so that a long document's parses are never all held at once
 
 
 Memory = dict[tuple[str, ...], "Parse"]
@@ -32,24 +34,28 @@ def tag(sentences: Sequence[Sentence], workers: int = 1, memory: Memory | None =
 
     A caller that reads nearly the same text again and again passes the same `memory` each time.
     """
-    if not sentences:
-        return
-    runs: list[list[Token]] = [
-        sentence.tokens[start : start + _WINDOW]
-        for sentence in sentences
-        for start in range(0, len(sentence.tokens), _WINDOW)
-    ]
-    keys = [tuple([token.text for token in run]) for run in runs]
-    parses = {} if memory is None else memory
-    new = [key for key in dict.fromkeys(keys) if key not in parses]
-    workers = max(1, min(workers, sum(map(len, new)) // _TOKENS_TO_REPAY_A_PROCESS))
-    shares = [new[start::workers] for start in range(workers)]
+    waiting: dict[tuple[str, ...], list[list[Token]]] = defaultdict(list)
+    for sentence in sentences:
+        for start in range(0, len(sentence.tokens), _WINDOW):
+            run = sentence.tokens[start : start + _WINDOW]
+            waiting[tuple([token.text for token in run])].append(run)
+    for words in [words for words in waiting if words in memory] if memory else ():
+        _fill(waiting.pop(words), cast(Memory, memory)[words])
+    new, size = list(waiting), sum(map(len, waiting))
+    workers = max(1, min(workers, size // _TOKENS_TO_REPAY_A_PROCESS))
+    count = workers * -(-size // (workers * _LARGEST_SHARE))
+    shares = [new[start::count] for start in range(count)]
     if workers > 1:
         load()
-    for share, found in zip(shares, map_in_processes(_parse, shares, workers), strict=True):
-        parses.update(zip(share, found, strict=True))
-    for run, key in zip(runs, keys, strict=True):
-        parse = parses[key]
+    for share, parses in zip(shares, map_in_processes(_parse, shares, workers), strict=True):
+        for words, parse in zip(share, parses, strict=True):
+            _fill(waiting.pop(words), parse)
+            if memory is not None:
+                memory[words] = parse
+
+
+def _fill(runs: list[list[Token]], parse: "Parse") -> None:
+    for run in runs:
         first = run[0].index
         for token, part_of_speech, dep, head, roles in zip(run, *parse, strict=True):
             token.tag = part_of_speech
