@@ -8,20 +8,32 @@ import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from heapq import nlargest
+from itertools import product
 
 from marksheet.prose.verify.reading.amounts import same_amount
-from marksheet.prose.verify.reading.parts import Sort, Statement, Term
+from marksheet.prose.verify.reading.parts import Clause, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
-from marksheet.prose.verify.vocabulary import OPPOSITE, SAME, SAME_ROOT, SYNONYM, likeness
+from marksheet.prose.verify.vocabulary import (
+    OPPOSITE,
+    SAME,
+    SAME_ROOT,
+    SYNONYM,
+    closeness,
+    likeness,
+)
 
 _PLACES_PER_WORD = 12  # of a common word's places, those nearest to where the statement should be
 _BEST_MATCHES = 3
 _REACH = 2  # statements on each side of a match
 _SHORT = 8  # statements; in a shorter version, any can match any
 _CANDIDATES_PER_TERM = 12
+_MOST_LEFT_OVER = 15  # words of one statement
 _FRAME, _HEADING = 0.5, 0.25  # how much their terms say about a term under them
 _LEAST_SUPPORT = 0.25  # from the context, for two words that are only close in meaning
+
+_LEAST_FIT = 0.55  # for a stand-in
 
 Context = dict[str, float]
 
@@ -36,6 +48,7 @@ def align(old: Version, new: Version) -> None:
     pairs = list(dict.fromkeys(_candidates(old.statements, new.statements)))
     for _ in range(2):  # the second round sees the synonyms that the first one matched
         _pair_terms(pairs)
+    _find_stand_ins(old.statements)
 
 
 def _find_twins(old: list[Statement], new: list[Statement]) -> None:
@@ -191,7 +204,7 @@ def _pair_terms(pairs: list[tuple[Term, Term, float]]) -> None:
         affinity = one.statement.near[other.statement]
         if score < SAME_ROOT and support + affinity / 2 < _LEAST_SUPPORT + (SYNONYM - score) * 2:
             continue
-        if score == OPPOSITE and support < 0.5:
+        if score == OPPOSITE and support < 0.4:
             continue
         same_role = bool(one.role) and one.role == other.role
         same_class = one.token.tag[:1] == other.token.tag[:1]
@@ -211,3 +224,33 @@ def _pair_terms(pairs: list[tuple[Term, Term, float]]) -> None:
         for term, partner in ((one, other), (other, one)):
             if term.partner is None and score >= SYNONYM:
                 term.partner, term.likeness = partner, score
+
+
+def _find_stand_ins(old: list[Statement]) -> None:
+    """Pair the words that are left over, where one could be a free rewording of the other."""
+
+    @cache
+    def left_in(statement: Statement) -> list[tuple[Term, Context]]:
+        words = [t for t in statement.terms if t.sort is Sort.WORD and t.partner is None]
+        return [(term, context_of(term)) for term in words[:_MOST_LEFT_OVER]]
+
+    @cache
+    def is_free(clause: Clause) -> bool:
+        return sum(term.is_paired for term in clause.terms) <= len(clause.terms) / 3
+
+    scored = []
+    for statement in old:
+        for near, affinity in statement.near.items():
+            for (one, here), (other, there) in product(left_in(statement), left_in(near)):
+                fit = overlap(here, there) + affinity / 3 + max(0, closeness(one.key, other.key))
+                free = is_free(one.clause) + is_free(other.clause)
+                fit += _LEAST_FIT * (0, -0.5, 0.7)[free]
+                # A light word rewords little, unless it is the verb of its clause.
+                is_light = one.weight != other.weight and not all(
+                    each in each.clause.predicates for each in (one, other)
+                )
+                if fit >= _LEAST_FIT * (1 + is_light):
+                    scored.append((fit - is_light, one, other))
+    for _, one, other in sorted(scored, key=lambda each: -each[0]):
+        if one.stand_in is None and other.stand_in is None:
+            one.stand_in, other.stand_in = other, one

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from marksheet.prose.verify.alignment import align
 from marksheet.prose.verify.checks.common import Difference, Place, touched, weight_of
 from marksheet.prose.verify.checks.conditions import changed_conditions
-from marksheet.prose.verify.checks.content import changed_actors, unmatched_claims
+from marksheet.prose.verify.checks.content import unmatched_claims
 from marksheet.prose.verify.checks.literals import changed_literals
 from marksheet.prose.verify.checks.negation import changed_negations, opposite_words
 from marksheet.prose.verify.checks.order import changed_order
 from marksheet.prose.verify.checks.quantifiers import SHARES, changed_bounds, changed_quantifiers
 from marksheet.prose.verify.checks.strength import LEVELS, changed_strength
-from marksheet.prose.verify.checks.swaps import swapped_values
+from marksheet.prose.verify.checks.swaps import mistaken_words, swapped_values
 from marksheet.prose.verify.checks.verbatim import changed_code_blocks, changed_images
+from marksheet.prose.verify.checks.wording import changed_actors, changed_alternatives
 from marksheet.prose.verify.reading.parts import Sort
 from marksheet.prose.verify.reading.version import Version
 from marksheet.prose.verify.results import Checked, FactChange, Match, Quote
@@ -35,6 +36,8 @@ _NARROW = (
     changed_quantifiers,
     changed_bounds,
     changed_actors,
+    changed_alternatives,
+    mistaken_words,
 )
 _LONGEST_MARK = 80  # characters of a message
 

@@ -47,7 +47,9 @@ def base_form(word: str, tag: str) -> str:
         word = next(filter(is_everyday, [*forms, stem[:-1]]), word)
     elif tag.startswith(("VB", "NNS", "NNPS")) and tag not in ("VB", "VBP"):
         bases = lemmas(word)[1:]
-        word = max(bases, key=lambda b: (is_everyday(b), is_familiar(b), len(b)), default=word)
+        known = [base for base in bases if is_familiar(base)] or bases * (not is_familiar(word))
+        known = [base for base in known if base.endswith("y")] or known  # "carried" is no "carrie"
+        word = max(known, key=lambda base: (is_everyday(base), len(base)), default=word)
     american = _BRITISH.sub(lambda found: found["ize"] + "z" if found["ize"] else "o", word)
     return american if is_familiar(american) or not is_familiar(word) else word
 
@@ -89,6 +91,7 @@ def without_negation(word: str) -> str | None:
         if rest != word and len(rest) > 2:
             is_listed = rest in _tables()[2][word] or word in _tables()[2][rest]
             is_plain = prefix in ("un", "non") and not word.startswith(("under", "uni"))
+            is_plain = is_plain or rest.startswith("sync")
             if is_listed or (is_plain and is_familiar(rest)):
                 return rest
     return None
@@ -106,6 +109,10 @@ def is_negative(word: str) -> bool:
 def is_actor(word: str) -> bool:
     """Whether the word is for a person, or for a body of people."""
     return word in _tables()[3]
+
+
+def shares_start(one: str, other: str) -> bool:
+    return len(one) > 4 and one[:5] == other[:5]
 
 
 def closeness(one: str, other: str) -> float:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from marksheet.prose.verify.alignment import context_of, overlap
 from marksheet.prose.verify.reading.parts import Clause, Cue, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
 from marksheet.prose.verify.results import Kind
@@ -70,6 +71,12 @@ def place_of_all(*parts: Term | Cue) -> Place:
     )
 
 
+def quoted(version: Version, span: Span) -> str:
+    """Words of the source, ready to stand in a message."""
+    text = " ".join(version.source[span.start : span.end].split())
+    return '"' + text.replace("{", "{{").replace("}", "}}") + '"'
+
+
 def weight_of(terms: Iterable[Term]) -> float:
     return math.fsum(term.weight for term in terms)
 
@@ -109,6 +116,42 @@ def spare(terms: Iterable[Term]) -> list[Term]:
     return [t for t in terms if t.partner is None and t.sort is Sort.WORD and t.weight == 1]
 
 
+def lost(terms: Iterable[Term]) -> list[Term]:
+    """The terms that left no trace at all."""
+    return [t for t in terms if t.partner is None and t.stand_in is None and t.weight == 1]
+
+
+def survival(term: Term) -> float:
+    """How surely the other version has this very term, and not the same word for another end."""
+    if term.partner is None:
+        return 0.7 if term.stand_in else 0
+    fits = overlap(context_of(term), context_of(term.partner)) >= 0.5
+    return (1 if fits else 0.7) if term.is_paired else (0.6 if fits else 0.2)
+
+
+def is_contrast(cue: Cue) -> bool:
+    """As in "A rather than B" and "A, not B"."""
+    before = cue.clause.statement.sentence.word_at(cue.first.index - 1)
+    if "lacking" in cue.labels:
+        return cue.last.lower in ("than", "of", "to") and cue.first.lower in (
+            "rather",
+            "instead",
+            "as",
+        )
+    return cue.first.lower == "not" and before in (",", "but", "and", "(")
+
+
+def is_denied(term: Term) -> bool:
+    for cue in term.statement.cued("not", "lacking"):
+        negates_verb = "not" in cue.labels and cue.last.head == term.clause.head.index
+        if negates_verb and not is_contrast(cue) and cue.last.dep != "cc":
+            return True
+        between = term.statement.wording[cue.last.index : term.first]
+        if 0 < len(between) < 7 and _BREAKS.isdisjoint(between) and "but" not in between:
+            return True
+    return False
+
+
 def is_reversed(term: Term) -> bool:
     """Whether its partner is its opposite."""
     return term.likeness == OPPOSITE
@@ -121,7 +164,7 @@ def says_no(term: Term) -> bool:
     return not (term.partner and term.is_paired and is_negative(term.partner.key))
 
 
-def scope_of(cue: Cue) -> list[Term]:
+def scope_of(cue: Cue, by_parse: bool = True) -> list[Term]:
     """The terms of the phrase or clause that a word such as "if" or "before" opens."""
     statement = cue.clause.statement
     sentence, start = statement.sentence, cue.last.index + 1
@@ -135,4 +178,5 @@ def scope_of(cue: Cue) -> list[Term]:
     top = cue.last if cue.last.dep in ("prep", "ROOT") else sentence.head(cue.last)
     # With no comma, only the parse says where the phrase ends and the main clause goes on.
     below = [t for t in terms if t.token is top or top in sentence.ancestors(t.token)]
-    return below or terms
+    is_cut_short = not any(term.first <= start + 2 for term in below)
+    return below if by_parse and not is_cut_short else terms

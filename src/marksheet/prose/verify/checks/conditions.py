@@ -11,13 +11,16 @@ from marksheet.prose.verify.checks.common import (
     says_no,
     scope_of,
     sides,
+    lost,
     spare,
+    survival,
     statements_for,
     touched,
     weight_of,
 )
-from marksheet.prose.verify.reading.parts import Clause, Cue, Statement, Term
+from marksheet.prose.verify.reading.parts import Clause, Cue, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
+from marksheet.text.blocks import Kind
 
 _CONDITIONAL = ("if", "unless", "after", "before")
 _GONE = "The condition {old} is gone.", "The condition {new} is new."
@@ -47,30 +50,28 @@ def changed_conditions(old: Version, new: Version) -> Iterator[Difference]:
 
 
 def _is_lost(cue: Cue, scope: list[Term], homes: list[Statement], is_old: bool) -> bool:
-    def survives(term: Term) -> float:
-        if term.partner is None:
-            return 0
-        if term.is_paired:
-            return term.weight
-        return term.weight * (0.5 if is_old else 1)
-
-    if sum(map(survives, scope)) > weight_of(scope) * 0.4:
+    full = [term for term in scope if term.weight == 1]
+    is_plain = cue.is_firm and not cue.labels.isdisjoint(("if", "unless"))
+    kept = sum(survival(term) if is_old else bool(term.partner or term.stand_in) for term in full)
+    if kept > len(full) * (0.5 if is_plain else 0.3) or (not is_plain and len(lost(full)) < 2):
+        return False
+    if "before" in cue.labels and homes[0].sentence.block.kind is Kind.STEP:
+        return False  # the numbers of the list say it
+    # "With `--force`" is "if you pass `--force`".
+    if any(term.is_paired and term.sort is not Sort.WORD for term in full):
         return False
     # "If so" and "otherwise" point back to the condition, and other words may reword it.
-    rivals = [
-        each for home in homes for each in home.cued(*_CONDITIONAL, "then", "lacking", "earlier")
+    rivals = homes[0].cued(*_CONDITIONAL) + [
+        each for each in homes[0].cued("lacking") if not cue.clause.statement.cued("lacking")
     ]
-    if any(not _is_taken(rival, cue) for rival in rivals):
-        return False
-    lost = spare(scope)
-    return len(spare(term for home in homes[:2] for term in home.terms)) - len(
-        spare(term for term in cue.clause.statement.terms if term not in scope)
-    ) < max(1, len(lost) / 2)
+    return all(_is_taken(rival, cue) for rival in rivals)
 
 
 def _is_taken(rival: Cue, cue: Cue) -> bool:
     """Whether the rival answers to some other part of this version."""
     scope, own = scope_of(rival), scope_of(cue)
+    if not rival.is_firm and not spare(scope) and not any(term.partner in own for term in scope):
+        return True
     elsewhere = [term for term in scope if term.is_paired and term.partner not in own]
     return weight_of(elsewhere) > weight_of(scope) / 2
 

@@ -6,8 +6,12 @@ from marksheet.prose.verify.alignment import context_of, overlap
 from marksheet.prose.verify.checks.common import (
     Difference,
     counterpart,
+    counterparts,
+    is_contrast,
+    is_denied,
     is_reversed,
     place,
+    place_of_all,
     says_no,
     scope_of,
     sides,
@@ -16,11 +20,12 @@ from marksheet.prose.verify.checks.common import (
 )
 from marksheet.prose.verify.reading.parts import Clause, Cue, Statement, Term
 from marksheet.prose.verify.reading.version import Version
+from marksheet.prose.verify.vocabulary import SAME_ROOT, is_negative
 
 _NEGATIVE = ("not", "lacking", "few")
 # A rewrite can trade a "not" for one of these, anywhere in the sentence.
 _STAND_INS = ("unless", "only", "before", "under", "over", "lacking")
-_SAME_PLACE = 0.9
+_SAME_PLACE = 0.4
 _MESSAGES = (
     "The old version denies this with {old}, and the new one does not.",
     "The new version denies this with {new}, and the old one does not.",
@@ -30,23 +35,54 @@ _MESSAGES = (
 def changed_negations(old: Version, new: Version) -> Iterator[Difference]:
     for side in sides(old, new):
         for statement in touched(side.own):
-            for cue in statement.cued("not"):
-                if other := _affirmation(cue):
+            for cue in statement.cued("not", "lacking"):
+                if other := _affirmation(cue) if "not" in cue.labels else None:
                     yield side.difference("negation", _MESSAGES, place(cue), place(other))
+                elif side.is_old and (rival := _moved(cue)):
+                    message = "The denial moved from {old} to {new}."
+                    places = (place_of_all(each, *_ruled_out(each)) for each in (cue, rival))
+                    yield Difference("negation", message, *places)
 
 
 def _affirmation(cue: Cue) -> Clause | None:
     """The clause of the other version that affirms what the cue denies."""
     clause = cue.clause
-    denied = _denied(cue)
+    if not clause.terms or (
+        cue.first.lower == "no" and not any(t.weight == 1 for t in clause.terms)
+    ):
+        # "There is no way that" denies the clause below it.
+        below = [each for each in clause.statement.clauses if each.parent is clause]
+        clause = below[0] if below and below[0].head.dep == "relcl" else clause
+    denied = _denied(cue) if clause is cue.clause else clause.predicates
     if any(is_reversed(term) or says_no(term) for term in (*denied, *clause.predicates)):
         return None
-    partners = [term.partner.clause for term in denied if term.partner and term.weight == 1]
+    partners = [term.partner.clause for term in denied if term.partner]
     other = partners[0] if partners else counterpart(clause)
-    if other is None or (not partners and spare(other.terms) and spare(clause.terms)):
+    if other is None or not clause.terms:
+        return None
+    # A new verb can hold the denial, as "keeps" does for "does not delete", unless it is a synonym.
+    is_modal = bool(clause.cued("may")) and bool(other.cued("may"))
+    if not (partners or is_modal) and spare(other.terms):
         return None
     homes = [other, *partners, *filter(None, [counterpart(clause)])]
-    if any(_can_deny(each) for home in homes for each in _with_governors(home)):
+    if any(map(_can_deny, homes)):
+        return None
+    if any(says_no(term) for home in counterparts(clause.terms)[:1] for term in home.predicates):
+        return None
+    subjects = [term.partner for term in clause.terms if term.partner and term.role == "object"]
+    if any(
+        t.governor and is_negative(t.governor.key) and t.governor.likeness < SAME_ROOT
+        for t in subjects
+    ):
+        return None
+    # A denial there that has nothing to do here may be this one in other words.
+    if any(not any(t.partner for t in _denied(each)) for each in other.statement.cued("not")):
+        return None
+    if any(
+        says_no(term)
+        for term in spare(other.statement.terms)
+        if abs(term.first - other.head.index) < 3
+    ):
         return None
     if any(_gained(clause.statement, other.statement, label) for label in _STAND_INS):
         return None
@@ -63,22 +99,29 @@ def _denied(cue: Cue) -> list[Term]:
     if cue.last.head != clause.head.index and cue.last is not clause.head:
         governed = [term for term in following if term.token.index == cue.last.head]
         return governed or following[:1]
-    return [term for term in clause.predicates if term.weight == 1] or following[:1]
+    # A light verb, such as "use", is too common to be known again by a synonym.
+    predicates = [t for t in clause.predicates if t.weight == 1 or t.likeness >= SAME_ROOT]
+    return predicates or following[:1]
 
 
-def _with_governors(clause: Clause) -> list[Clause]:
-    """The clause, and those whose negation reaches into it."""
-    found = clause.with_leaders()
-    top = found[-1]
-    if top.parent and top.head.dep in ("pcomp", "acl", "ccomp", "csubj"):
-        is_run_on = top.head.dep == "ccomp" and top.head.index < top.parent.head.index
-        found += [] if is_run_on else [top.parent]
-    return found
+def _governors(clause: Clause) -> list[Clause]:
+    """The clauses above whose negation reaches into this one, as in "avoid doing it"."""
+    top = clause.with_leaders()[-1]
+    parent, dep = top.parent, top.head.dep
+    if parent is None or (dep == "ccomp" and top.head.index < parent.head.index):
+        return []
+    is_denied_noun = dep == "relcl" and any(c.first.lower == "no" for c in parent.cued("not"))
+    return [parent] if dep in ("pcomp", "acl", "ccomp", "csubj") or is_denied_noun else []
+
+
+def _denials(clause: Clause) -> int:
+    return sum(len(c.cued(*_NEGATIVE)) for c in (*clause.with_leaders(), *_governors(clause)))
 
 
 def _can_deny(clause: Clause) -> bool:
-    return bool(clause.cued(*_NEGATIVE)) or any(
-        says_no(term) or is_reversed(term) or term.key == "0" for term in clause.terms
+    terms = [*clause.terms, *(t for above in _governors(clause) for t in above.predicates)]
+    return bool(_denials(clause)) or any(
+        says_no(term) or is_reversed(term) or term.key == "0" for term in terms
     )
 
 
@@ -91,6 +134,23 @@ def _gained(own: Statement, other: Statement, label: str) -> bool:
         )
         for cue in other.cued(label)
     )
+
+
+def _ruled_out(cue: Cue) -> list[Term]:
+    return [term for term in scope_of(cue, by_parse=False)[:3] if term.weight == 1]
+
+
+def _moved(cue: Cue) -> Cue | None:
+    """In "A, not B" and "B rather than A", each version denies what the other chooses."""
+
+    def is_chosen_there(each: Cue) -> bool:
+        partners = [t.partner for t in _ruled_out(each) if t.partner and t.is_paired]
+        return bool(partners) and not any(is_denied(t) or is_reversed(t) for t in partners[:1])
+
+    homes = [term.partner.statement for term in _ruled_out(cue) if term.partner]
+    if not (homes and is_contrast(cue) and is_chosen_there(cue)):
+        return None
+    return next(filter(is_chosen_there, homes[0].cued("not", "lacking")), None)
 
 
 def opposite_words(old: Version, new: Version) -> Iterator[Difference]:
@@ -106,16 +166,14 @@ def _is_plain_reversal(term: Term, other: Term) -> bool:
     if overlap(context_of(term), context_of(other)) < _SAME_PLACE:
         return False
     clauses = term.clause, other.clause
-    denials = [sum(len(c.cued(*_NEGATIVE)) for c in _with_governors(each)) % 2 for each in clauses]
-    if denials[0] != denials[1]:
+    if term.token.dep == other.token.dep == "amod" and term.token.tag[:2] == "JJ":
+        nouns = [each.statement.sentence.head(each.token).lower for each in (term, other)]
+        if nouns[0] == nouns[1] and not any(map(says_no, (term, other))):
+            return not any(is_reversed(t) for t in term.clause.terms if t is not term)
+    if _denials(term.clause) % 2 != _denials(other.clause) % 2:
         return False
-    if any(
-        _gained(a.statement, b.statement, label)
-        for a, b in (clauses, clauses[::-1])
-        for label in (*_STAND_INS, "not")
-    ):
-        return False
-    others = [t for each in (term, other) for t in each.statement.terms if t is not each]
-    return not any(is_reversed(t) and t.clause in clauses for t in others) and not any(
-        says_no(t) and t.partner is None and t.clause in clauses for t in others
-    )
+    for one, two in (clauses, clauses[::-1]):
+        if any(_gained(one.statement, two.statement, each) for each in ("unless", "only", "not")):
+            return False
+    others = [t for each in (term, other) for t in each.clause.terms if t is not each]
+    return not any(is_reversed(t) or (says_no(t) and t.partner is None) for t in others)

@@ -1,22 +1,29 @@
 """Two events whose order turned round."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from marksheet.prose.verify.checks.common import (
     Difference,
     Place,
+    is_reversed,
+    place,
     place_of_all,
+    quoted,
+    says_no,
     scope_of,
+    statements_for,
+    touched,
     weight_of,
 )
 from marksheet.prose.verify.reading.parts import Clause, Cue, Statement, Term
 from marksheet.prose.verify.reading.version import Version
 
 _EARLIER_STEPS = 3
-_MOST_TERMS = 30  # of one event
+_MOST_EVENTS = 5  # on one side of a cue
+_MOST_TERMS = 12  # of one event
 
 
 class Order(NamedTuple):
@@ -27,40 +34,48 @@ class Order(NamedTuple):
 
 
 def changed_order(old: Version, new: Version) -> Iterator[Difference]:
+    reported: set[Statement] = set()
+    for order, rival in _conflicts(list(_orders_in(old)), list(_orders_in(new))):
+        statements = {order.first[0].statement, order.second[0].statement}
+        if reported.isdisjoint(statements):
+            reported |= statements
+            first, second = (quoted(old, place_of_all(*terms[:4]).mark) for terms in order[:2])
+            message = f"{first} came before {second}, and the new version has it after."
+            yield Difference("order", message, _place(order), _place(rival))
+    for statement in touched(old):
+        for cue in statement.cued("before", "after", "earlier"):
+            if statement not in reported and (other := _turned(cue)):
+                yield Difference("order", "{old} became {new}.", place(cue), place(other))
+
+
+def _conflicts(orders: list[Order], rivals: list[Order]) -> Iterator[tuple[Order, Order]]:
+    """Pairs that disagree, where nothing that either version states agrees with the other."""
     by_term = defaultdict(list)
-    for order in orders_in(new):
-        for term in (*order.first, *order.second):
-            by_term[term].append(order)
-    orders = list(orders_in(old))
+    for number, rival in enumerate(rivals):
+        for term in (*rival.first, *rival.second):
+            by_term[term].append(number)
     confirmed: set[int] = set()
     found = []
     for order in orders:
-        partners = [term.partner for term in (*order.first, *order.second) if term.partner]
-        rivals = {id(rival): rival for partner in partners for rival in by_term[partner]}.values()
-        agreeing = [rival for rival in rivals if _agreement(order, rival) > 0]
-        if order.is_stated:
-            confirmed.update(map(id, agreeing))
-        if not any(rival.is_stated for rival in agreeing):
-            found += [
-                (order, rival)
-                for rival in rivals
-                if (order.is_stated or rival.is_stated) and _agreement(order, rival) < 0
-            ]
-    reported: set[Statement] = set()
-    for order, rival in found:
-        statements = {order.first[0].statement, order.second[0].statement}
-        if id(rival) not in confirmed and reported.isdisjoint(statements):
-            reported |= statements
-            first, second = (_summary(old, terms) for terms in order[:2])
-            message = f"{first} came before {second}, and it comes after."
-            yield Difference("order", message, _place(order), _place(rival))
+        numbers = {number for t in order.first if t.partner for number in by_term[t.partner]}
+        verdicts = {number: _agreement(order, rivals[number]) for number in sorted(numbers)}
+        agreeing = [number for number, verdict in verdicts.items() if verdict > 0]
+        confirmed.update(agreeing if order.is_stated else ())
+        if not any(rivals[number].is_stated for number in agreeing):
+            found += [(order, number) for number, verdict in verdicts.items() if verdict < 0]
+    for order, number in found:
+        if number not in confirmed and (order.is_stated or rivals[number].is_stated):
+            yield order, rivals[number]
 
 
 def _agreement(order: Order, rival: Order) -> int:
     """1 if the two put the same events in the same order, -1 if in the other, else 0."""
+    in_both = {term.concept for term in order.first} & {term.concept for term in order.second}
 
     def shared(terms: list[Term], others: list[Term]) -> float:
-        return weight_of(term for term in terms if term.is_paired and term.partner in others)
+        telling = [term for term in terms if term.is_paired and term.concept not in in_both]
+        found = weight_of(term for term in telling if term.partner in others)
+        return found if found >= weight_of(telling) / 2 else 0
 
     straight = shared(order.first, rival.first), shared(order.second, rival.second)
     crossed = shared(order.first, rival.second), shared(order.second, rival.first)
@@ -69,14 +84,21 @@ def _agreement(order: Order, rival: Order) -> int:
     return -1 if min(crossed) >= 1 and sum(crossed) > 2 * sum(straight) else 0
 
 
-def orders_in(version: Version) -> Iterator[Order]:
+def _orders_in(version: Version) -> Iterator[Order]:
     for previous, statement in pairwise([None, *version.statements]):
         if statement:
             for order in (*_stated(statement, previous), *_told(statement, previous)):
-                if order.first and order.second:
-                    yield order._replace(
-                        first=order.first[:_MOST_TERMS], second=order.second[:_MOST_TERMS]
-                    )
+                for first, second in product(_events(order.first), _events(order.second)):
+                    yield order._replace(first=first, second=second)
+
+
+def _events(terms: Iterable[Term]) -> list[list[Term]]:
+    """The terms by clause. A condition or a reason is no event of the sequence."""
+    by_clause: dict[Clause, list[Term]] = defaultdict(list)
+    for term in terms:
+        by_clause[term.clause].append(term)
+    main = [each for each in by_clause if each.head.dep not in ("advcl", "acl", "pcomp")]
+    return [by_clause[each][:_MOST_TERMS] for each in main or by_clause][:_MOST_EVENTS]
 
 
 def _stated(statement: Statement, previous: Statement | None) -> Iterator[Order]:
@@ -86,59 +108,96 @@ def _stated(statement: Statement, previous: Statement | None) -> Iterator[Order]
             yield Order(step.terms, statement.terms, True)
             step = step.previous_step
     for cue in statement.cued("before", "after"):
-        scope = scope_of(cue)
-        main = _main_clause(cue, scope)
-        clauses = [
-            c for c in statement.clauses if main in c.with_leaders() or c in main.with_leaders()
-        ]
+        scope, main = scope_of(cue), _main_clause(cue)
+        clauses = [each for each in statement.clauses if _goes_with(each, main)]
         rest = [term for clause in clauses for term in clause.terms if term not in scope]
-        rest += [term for item in statement.items for term in item.terms]
-        is_denied = any(
-            not scope or each.first.index < scope[0].first or each.first.index > scope[-1].last
-            for each in main.cued("not")
+        rest += [term for item in statement.items[:_MOST_EVENTS] for term in item.terms]
+        if _is_negated(cue):
+            if "before" in cue.labels:
+                yield Order(scope, rest, True, cue)  # "not until" is "only after"
+        elif "after" in cue.labels:
+            yield Order(scope, rest, True, cue)
+        elif cue.is_firm:
+            yield Order(rest, scope, True, cue)
+    for clause in statement.clauses:
+        is_first = any(t.key == "1 ordinal" and t.token.tag == "RB" for t in clause.terms)
+        later = (
+            [term for term in statement.terms if term.first > clause.terms[-1].last]
+            if is_first
+            else []
         )
-        if is_denied and "before" in cue.labels:
-            yield Order(scope, rest, True, cue)  # "not until" is "only after"
-        elif not is_denied and (cue.is_firm or "after" in cue.labels):
-            yield Order(*((rest, scope) if "before" in cue.labels else (scope, rest)), True, cue)
+        yield Order(clause.terms, [t for t in later if t.clause.head.dep == "conj"], True)
     for cue in statement.cued("then"):
-        if (
-            statement.cued("if")
-            and cue.first.lower == "then"
-            and statement.sentence.word_at(0) == "if"
-        ):
+        if statement.sentence.word_at(0) in ("if", "when") and cue.first.lower == "then":
             continue
         later = [t for t in statement.terms if t.clause is cue.clause or t.first > cue.last.index]
+        if (
+            any(t.first < cue.first.index for t in cue.clause.predicates)
+            and cue.first.lower == "then"
+        ):
+            later = [term for term in later if term.first > cue.last.index]
         earlier = [term for term in statement.terms if term not in later]
         if not any(term in term.clause.predicates for term in earlier) and previous:
             earlier = previous.terms
         yield Order(earlier, later, True, cue)
 
 
-def _main_clause(cue: Cue, scope: list[Term]) -> Clause:
+def _main_clause(cue: Cue) -> Clause:
     clause = cue.clause
     is_own = cue.last.index < clause.head.index and cue.last.dep in ("mark", "advmod")
     return clause.parent if is_own and clause.parent else clause
 
 
+def _goes_with(clause: Clause, main: Clause) -> bool:
+    is_complement = clause.parent is main and clause.head.dep == "ccomp" and not main.predicates
+    return is_complement or main in clause.with_leaders() or clause in main.with_leaders()
+
+
+def _is_negated(cue: Cue) -> bool:
+    scope = scope_of(cue)
+    inside = range(cue.last.index, scope[-1].last if scope else 0)
+    return any(each.first.index not in inside for each in _main_clause(cue).cued("not"))
+
+
 def _told(statement: Statement, previous: Statement | None) -> Iterator[Order]:
     """Instructions, and the verbs of a series, happen in the order in which they are told."""
+    if statement.cued("earlier", "before", "after", "only"):
+        return
     series = [each for each in statement.clauses if each.parent is None or each.head.dep == "conj"]
+
     for one, other in pairwise(series):
         yield Order(one.terms, other.terms, False)
-    if previous and not statement.cued("earlier", "before") and "first" not in statement.wording:
+    if previous and "first" not in statement.wording and "First" not in statement.wording:
         are_steps = all(any(c.is_instruction for c in s.clauses) for s in (previous, statement))
         if are_steps:
             yield Order(previous.terms, statement.terms, False)
 
 
+def _turned(cue: Cue) -> Cue | None:
+    """The cue that says "after" of the same thing of which this one says "before", or the reverse."""
+    statement = cue.clause.statement
+    scope = scope_of(cue)
+    homes = statements_for(scope or cue.clause.terms)
+    if not cue.is_firm or not homes:
+        return None
+    home, is_after = homes[0], "after" in cue.labels
+    if home.cued(*(["after", "then"] if is_after else ["before", "earlier"])):
+        return None
+    for rival in home.cued("before" if is_after else "after"):
+        theirs = scope_of(rival)
+        if "earlier" in cue.labels:  # "a day in advance", against "a day after it"
+            lead = [t.partner for t in statement.terms if t.last + 1 == cue.first.index]
+            is_same = any(t and t.last + 1 == rival.first.index for t in lead)
+        else:
+            is_same = weight_of(t for t in scope if t.partner in theirs) > weight_of(scope) / 2
+        terms = [*statement.terms, *home.terms]
+        is_plain = not any(is_reversed(t) or (says_no(t) and not t.partner) for t in terms)
+        denials = [len(each.cued("not", "only", "unless")) for each in (statement, home)]
+        if rival.is_firm and is_same and is_plain and denials[0] == denials[1]:
+            return rival
+    return None
+
+
 def _place(order: Order) -> Place:
     whole = place_of_all(*order.first, *order.second, *filter(None, [order.cue]))
     return whole._replace(mark=order.cue.span) if order.cue else whole
-
-
-def _summary(version: Version, terms: list[Term]) -> str:
-    own = [term for term in terms if term.clause is terms[0].clause][:4]
-    start, end = place_of_all(*own).mark
-    text = " ".join(version.source[start:end].split())
-    return '"' + text.replace("{", "{{").replace("}", "}}") + '"'

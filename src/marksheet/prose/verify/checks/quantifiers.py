@@ -62,7 +62,10 @@ def _target(cue: Cue) -> Term | None:
 
 def _homes(cue: Cue) -> list[Clause]:
     target = _target(cue)
-    found = [target.partner.clause if target and target.partner else None, counterpart(cue.clause)]
+    found = [
+        target.partner.clause if target and target.partner and target.is_paired else None,
+        counterpart(cue.clause),
+    ]
     return [each for clause in found if clause for each in clause.with_leaders()]
 
 
@@ -78,10 +81,14 @@ def _changed_share(cue: Cue, side: Side) -> Iterator[Difference]:
     rivals = [each for home in homes for each in home.cued(*SHARES) if not _is_answered(each)]
     for rival in rivals:
         theirs = _target(rival)
-        is_same_place = (
-            not (target and theirs)
-            or target.partner is theirs
-            or not (target.partner and theirs.partner)
+        are_nouns = all(each.last.dep in ("det", "amod") for each in (cue, rival))
+        is_same_place = not (
+            are_nouns
+            and target
+            and theirs
+            and target.is_paired
+            and theirs.is_paired
+            and target.partner is not theirs
         )
         is_denial = "not" in cue.labels | rival.labels
         if (
@@ -110,10 +117,13 @@ def _unrestricted(cue: Cue, side: Side) -> Statement | None:
     following = [term for term in statement.terms if 0 < term.first - cue.last.index < 4]
     if following and following[0].sort is Sort.NUMBER and following[0].first == cue.last.index + 1:
         return None  # "only 5 ms" is an opinion of the figure
+    if any(each.first.index == cue.last.index + 1 for each in statement.cued("then")):
+        return None
     homes = statements_for(terms)
     if not homes or weight_of(t for t in terms if t.partner) < weight_of(terms) / 2:
         return None
-    labels = _RESTRICTING if side.is_old else (*_RESTRICTING, "if", "before", "after", "must")
+    labels: tuple[str, ...] = (*_RESTRICTING, "then", "before")
+    labels += () if side.is_old else ("if", "after")
     for label in (*labels, "must"):
         # A cue that this sentence has as well is accounted for.
         own = len(statement.cued(label)) if label != "only" else 0
@@ -135,7 +145,14 @@ def changed_bounds(old: Version, new: Version) -> Iterator[Difference]:
                 continue
             if _denials(term) != _denials(other):
                 continue
-            if one and two and one.labels != two.labels:
+            # "No later than an hour before" is "at least an hour before".
+            is_time = any(
+                cue
+                and {"later", "earlier"}
+                & {*cue.clause.statement.wording[cue.first.index : cue.last.index]}
+                for cue in (one, two)
+            )
+            if one and two and one.labels != two.labels and not is_time:
                 yield Difference("quantifier", "{old} became {new}.", place(one), place(two))
             elif one and not two and _is_bare(other) and one.first.lower not in ("within", "over"):
                 message = "The limit {old} is gone, and the figure reads as exact."
@@ -153,17 +170,21 @@ def _bound(term: Term) -> Cue | None:
 
 
 def _is_turned(clause: Clause) -> bool:
-    """ "Rejects files over 1 MB" is "accepts files under 1 MB"."""
+    """Whether a word turns the bound: "rejects files over 1 MB" is "accepts files under 1 MB"."""
     return any(
-        says_no(t) or is_reversed(t)
-        for t in clause.statement.terms
-        if t.clause in (clause, clause.parent)
+        term.clause in (clause, clause.parent)
+        and (is_reversed(term) or (says_no(term) and not term.partner))
+        and term.key not in ("rise", "fall", "drop")
+        for term in clause.statement.terms
     )
 
 
 def _denials(term: Term) -> int:
     clauses = [*term.clause.with_leaders(), *filter(None, [term.clause.parent])]
-    return sum(len(each.cued("not", "unless", "only")) for each in dict.fromkeys(clauses)) % 2
+    before = [cue for cue in term.statement.cued("not") if 0 < term.first - cue.last.index < 6]
+    cues = {*before, *(cue for each in clauses for cue in each.cued("not", "unless"))}
+    is_rule = any(each.cued("only") for each in clauses) and not cues
+    return len(cues) % 2 + 2 * is_rule
 
 
 def _is_bare(term: Term) -> bool:

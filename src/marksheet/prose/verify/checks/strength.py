@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from marksheet.prose.verify.checks.common import Difference, Place, counterpart, place, touched
-from marksheet.prose.verify.reading.parts import Clause, Cue
+from marksheet.prose.verify.checks.common import (
+    Difference,
+    Place,
+    counterpart,
+    place,
+    statements_for,
+    touched,
+)
+from marksheet.prose.verify.reading.parts import Clause, Cue, Statement
 from marksheet.prose.verify.reading.version import Version
 from marksheet.prose.verify.vocabulary import SYNONYM
 
@@ -22,7 +29,7 @@ class Force(NamedTuple):
 def changed_strength(old: Version, new: Version) -> Iterator[Difference]:
     for statement in touched(old):
         for clause in statement.clauses:
-            other = counterpart(clause)
+            other = counterpart(clause) or _only_other_duty(clause)
             if other is None:
                 continue
             one, two = force_of(clause), force_of(other)
@@ -32,15 +39,34 @@ def changed_strength(old: Version, new: Version) -> Iterator[Difference]:
                 yield Difference("strength", message, _place(clause, one), _place(other, two))
 
 
+def _only_other_duty(clause: Clause) -> Clause | None:
+    """If each version of a sentence has one such word, the two answer each other."""
+
+    def modal(statement: Statement) -> list[Clause]:
+        return [cue.clause for cue in statement.cued(*LEVELS) if cue.is_firm]
+
+    statement = clause.statement
+    homes = statements_for(statement.terms)
+    theirs = [each for home in homes for each in modal(home) if counterpart(each) is None]
+    if modal(statement) != [clause] or len(theirs) != 1:
+        return None
+    is_answered = any(
+        force_of(c).readings & force_of(clause).readings for h in homes for c in h.clauses
+    )
+    is_mutual = statements_for(theirs[0].statement.terms)[:1] == [statement]
+    return theirs[0] if is_mutual and not is_answered else None
+
+
 def force_of(clause: Clause) -> Force:
     covering = clause.with_leaders()
     top = covering[-1]
     if top.parent and top.head.dep in ("ccomp", "csubj", "pcomp") and not top.parent.predicates:
         covering.append(top.parent)  # "It is recommended that ..."
-    source = next((each for each in covering if each.cued(*LEVELS)), clause)
-    cues = source.cued(*LEVELS)
+    source = next((each for each in covering if _modal_cues(each)), clause)
+    cues = _modal_cues(source)
     firm = [cue for cue in cues if cue.is_firm]
     levels = [_level(cue, source) for cue in cues]
+    levels += ["may" for cue in cues if {"may", "should"} <= cue.labels]
     readings = {*levels, *(["may"] if clause.cued("unsure") else [])}
     if firm:
         level = _level(firm[0], source)
@@ -52,11 +78,19 @@ def force_of(clause: Clause) -> Force:
             readings.add("plain")
         return Force(level, firm[0], frozenset(readings))
     is_instruction = any(each.is_instruction for each in covering)
+    is_main = bool(cues) and source.head.index in (cues[0].first.index, cues[0].first.head)
+    if is_main and "must" in cues[0].labels and cues[0].first.lower not in ("make", "ensure"):
+        return Force(levels[0], cues[0], frozenset({*readings, "plain", "instruction"}))
     level = "instruction" if is_instruction else "plain"
     if is_instruction and any(cue.first.lower == "consider" for cue in cues):
         return Force("should", cues[0], frozenset({"should", "may"}))
     readings |= {"instruction", "must", "should"} if is_instruction else {"plain"}
     return Force(level, None, frozenset(readings))
+
+
+def _modal_cues(clause: Clause) -> list[Cue]:
+    """In "the available memory", the word permits nothing."""
+    return [cue for cue in clause.cued(*LEVELS) if cue.last.dep not in ("amod", "compound")]
 
 
 def _level(cue: Cue, clause: Clause) -> str:
@@ -71,7 +105,11 @@ def _level(cue: Cue, clause: Clause) -> str:
 
 def _differ(clause: Clause, one: Force, other: Clause, two: Force) -> bool:
     if one.cue and two.cue:
-        return True
+        # "Must be approved before it can merge" is "can merge only once approved".
+        return not any(
+            force.level == "may" and each.cued("only", "unless")
+            for each, force in ((clause.statement, one), (other.statement, two))
+        )
     # One side has no such word. That says something only of the same verb in a main clause.
     if not any(t.partner in other.predicates and t.likeness >= SYNONYM for t in clause.predicates):
         return False
@@ -81,6 +119,8 @@ def _differ(clause: Clause, one: Force, other: Clause, two: Force) -> bool:
     if force.cue is None or bare.with_leaders()[-1].head.dep not in ("ROOT", "conj"):
         return False
     word = force.cue.first.lower
+    if marked.head is force.cue.last or (marked.leader and force.cue.clause is not marked):
+        return False
     if lack.level == "instruction":
         is_passive = bool(marked.statement.sentence.children(marked.head, "auxpass"))
         is_offer = word in ("can", "ca", "could") or is_passive
@@ -90,7 +130,8 @@ def _differ(clause: Clause, one: Force, other: Clause, two: Force) -> bool:
     if force.level == "may":
         is_able = word not in ("may", "might", "could")
         is_hedged = bare.statement.cued("most", "some", "if", "unsure")
-        return bool(bare.cued("will") and not marked.cued("not")) if is_able else not is_hedged
+        is_promise = bool(bare.cued("will") and not marked.cued("not"))
+        return is_promise or not (is_able or is_hedged)
     return force.level == "must" and "must" in force.cue.labels and not bare.statement.cued("only")
 
 

@@ -2,18 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import accumulate
 
-from marksheet.prose.verify.alignment import Context, context_of
-from marksheet.prose.verify.checks.common import Difference, place_of_all, touched
-from marksheet.prose.verify.reading.parts import Clause, Sort, Term
+from marksheet.prose.verify.alignment import Context, context_of, overlap
+from marksheet.prose.verify.checks.common import (
+    Difference,
+    is_denied,
+    place,
+    place_of_all,
+    quoted,
+    touched,
+)
+from marksheet.prose.verify.reading.parts import Clause, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
-from marksheet.prose.verify.vocabulary import SYNONYM, are_opposites
+from marksheet.prose.verify.vocabulary import SAME_ROOT, SYNONYM, are_opposites
 
-_REACH = 40  # terms between the two
+_REACH = 30  # terms between the two
 _MODIFIERS = ("compound", "amod", "nummod")
-_ROLE, _PREPOSITION, _NEGATION = 1.5, 0.7, 1.0
-# How much more each must fit the other's place than its own. Values swap more often than words.
-_LEAST_GAIN = {True: 0.45, False: 0.9}
+_BREAKS = frozenset(", ; : ( ) — – and but or while whereas versus vs vs. than".split())
+_SHARE_OF_PARSE = 0.2  # it often hangs a phrase in a series on the wrong member
+_ROLE, _PREPOSITION, _NEGATION = 1.0, 0.6, 1.0
+# How much better each must fit the other's place than its own. Values swap more often than words.
+_LEAST_GAIN_OF_VALUES, _LEAST_GAIN_OF_WORDS = 0.17, 0.55
+_SAME_PLACE = 1.0
 
 
 def swapped_values(old: Version, new: Version) -> Iterator[Difference]:
@@ -21,64 +32,84 @@ def swapped_values(old: Version, new: Version) -> Iterator[Difference]:
         term
         for statement in touched(old)
         for term in statement.terms
-        if term.partner and term.is_paired and term.likeness >= SYNONYM and term.weight == 1
+        if term.is_paired and term.likeness >= SYNONYM and term.weight == 1
     ]
-    settings = {each: _setting(each) for t in terms for each in (t, t.partner) if each}
+    settings = {
+        term: setting
+        for version in (old, new)
+        for statement in touched(version)
+        for term, setting in _settings(statement)
+    }
     found = []
     for at, one in enumerate(terms):
         for other in terms[at + 1 : at + _REACH]:
             if one.concept != other.concept and _class(one) == _class(other):
-                is_value = one.sort is not Sort.WORD or are_opposites(one.key, other.key)
-                gain = _gain(one, other, settings)
-                if gain >= _LEAST_GAIN[is_value]:
-                    found.append((gain + is_value, one, other))
+                gain = _gain(one, other, settings) + _have_traded_roles(one, other)
+                are_values = Sort.WORD not in (one.sort, other.sort)
+                are_values = are_values or (gain > 0 and _are_parallel(one, other))
+                if gain >= (_LEAST_GAIN_OF_VALUES if are_values else _LEAST_GAIN_OF_WORDS):
+                    found.append((gain + are_values, one, other))
     done: set[Clause] = set()
     for _, one, other in sorted(found, key=lambda each: -each[0]):
         if one.partner and other.partner and not {one.clause, other.clause} <= done:
             done |= {one.clause, other.clause}
-            first, second = (_quoted(old, term) for term in (one, other))
+            message = f"{quoted(old, one.span)} and {quoted(old, other.span)} changed places."
             places = place_of_all(one, other), place_of_all(one.partner, other.partner)
-            yield Difference("swap", f"{first} and {second} changed places.", *places)
-
-
-def _quoted(version: Version, term: Term) -> str:
-    text = " ".join(version.source[term.span.start : term.span.end].split())
-    return '"' + text.replace("{", "{{").replace("}", "}}") + '"'
+            yield Difference("swap", message, *places)
 
 
 def _class(term: Term) -> str:
     if term.sort in (Sort.NUMBER, Sort.LINK):
         return term.sort.name
-    is_verb = (
-        term.sort is Sort.WORD and term.token.tag.startswith("VB") and term.token.dep != "amod"
-    )
-    return "verb" if is_verb else "noun"
+    is_verb = term.token.tag.startswith("VB") and term.token.dep != "amod"
+    return "verb" if is_verb and term.sort is Sort.WORD else "noun"
 
 
-def _setting(term: Term) -> Context:
-    """Its context and its part in the clause, less the words that would move with it."""
-    setting: Context = defaultdict(float, context_of(term))
-    for other in term.neighbours:
-        is_modifier = other.token.dep in _MODIFIERS and other.token.head == term.token.index
-        if (is_modifier and term.sort is not Sort.NUMBER) or other.token is term.token:
-            setting[other.concept] *= 0.5
-    if term.role in ("subject", "object"):
-        if term.governor and term.governor.likeness >= SYNONYM:
-            setting[f"{term.role} {term.governor.concept}"] = _ROLE
-    elif term.role:
-        setting[f"{term.role} "] = _PREPOSITION
-    if _is_negated(term):
-        setting["not "] = _NEGATION
-    return setting
+def _are_parallel(one: Term, other: Term) -> bool:
+    """Opposites, or two kinds of one thing, as in "unit tests" and "integration tests"."""
+    nouns = [
+        term.statement.sentence.word_at(term.last + 1).removesuffix("s")
+        for term in (one, other)
+        if term.statement.sentence.tag_at(term.last + 1).startswith("NN")
+    ]
+    return are_opposites(one.key, other.key) or (len(nouns) == 2 and nouns[0] == nouns[1])
 
 
-def _is_negated(term: Term) -> bool:
-    for cue in term.clause.cued("not", "lacking"):
-        negates_verb = "not" in cue.labels and cue.last.head == term.clause.head.index
-        is_contrast = term.statement.sentence.word_at(cue.first.index - 1) in (",", "but", "and")
-        if (negates_verb and not is_contrast) or 0 < term.first - cue.last.index < 6:
-            return True
-    return False
+def _settings(statement: Statement) -> Iterator[tuple[Term, Context]]:
+    """Each term's context by the parse and by position, and its part in the clause."""
+    terms = statement.terms
+    phrases = list(accumulate(token.lower in _BREAKS for token in statement.sentence.tokens))
+    for at, term in enumerate(terms):
+        beside: Context = defaultdict(float)
+        for index in range(max(0, at - _REACH // 2), min(len(terms), at + _REACH // 2)):
+            other = terms[index]
+            breaks = abs(phrases[other.first] - phrases[term.first])
+            nearness = 0.85 ** abs(index - at) * 0.15**breaks * (0.75 if index > at else 1)
+            weight = (0.2 + 0.6 * nearness) * max(other.weight, 0.5)
+            beside[other.concept] = max(weight, beside[other.concept])
+        setting: Context = defaultdict(float)
+        for weights, share in ((beside, 1), (context_of(term), _SHARE_OF_PARSE)):
+            for concept, weight in weights.items():
+                setting[concept] += weight * share
+        for other in term.neighbours:
+            if _moves_with(term, other):
+                setting[other.concept] *= 0.25
+        if term.role in ("subject", "object"):
+            if term.governor and term.governor.likeness >= SYNONYM:
+                setting[f"{term.role} {term.governor.concept}"] = _ROLE
+        elif term.role:
+            setting[f"{term.role} "] = _PREPOSITION
+        if is_denied(term):
+            setting["not "] = _NEGATION
+        yield term, setting
+
+
+def _moves_with(term: Term, other: Term) -> bool:
+    if term.sort is Sort.NUMBER:
+        return False
+    is_above = term.token.dep in _MODIFIERS and term.token.head == other.token.index
+    is_below = other.token.dep in _MODIFIERS and other.token.head == term.token.index
+    return is_above or is_below or other.token is term.token
 
 
 def _gain(one: Term, other: Term, settings: dict[Term, Context]) -> float:
@@ -94,4 +125,44 @@ def _gain(one: Term, other: Term, settings: dict[Term, Context]) -> float:
             crossed[before > 0] += strength
         else:
             straight += strength
-    return (sum(crossed) - 1.5 * straight) / 2 if min(crossed) >= 0.2 else 0
+    gain = (sum(crossed) - straight) / 2
+    return gain if min(crossed) >= 0.15 else min(gain, 0) if straight > 1 else gain / 2
+
+
+def _have_traded_roles(one: Term, other: Term) -> bool:
+    """As from "A overrides B" to "B overrides A", or "from A to B" to "from B to A"."""
+    first, second = one.partner, other.partner
+    if not (first and second and one.clause is other.clause and first.clause is second.clause):
+        return False
+    if one.role == other.role or (one.role, other.role) != (second.role, first.role):
+        return False
+    is_same_verb = any(
+        term.likeness >= SAME_ROOT and term.partner in first.clause.predicates
+        for term in one.clause.predicates
+    )
+    roles = {one.role, other.role}
+    return "" not in roles and (is_same_verb or roles.isdisjoint(("subject", "object")))
+
+
+def mistaken_words(old: Version, new: Version) -> Iterator[Difference]:
+    """One of two things that the text sets side by side stands where the other stood."""
+    for statement in touched(old):
+        for one in filter(_is_repeat, statement.terms):
+            rivals = [t for near in statement.near for t in near.terms if _is_repeat(t)]
+            for other in rivals[:_REACH]:
+                if one.concept != other.concept and _has_replaced(other, one):
+                    yield Difference("swap", "{old} became {new}.", place(one), place(other))
+
+
+def _is_repeat(term: Term) -> bool:
+    is_word = term.sort is Sort.WORD and term.weight == 1 and _class(term) == "noun"
+    return is_word and term.likeness == 1 and not term.is_paired
+
+
+def _has_replaced(other: Term, one: Term) -> bool:
+    if not (one.partner and other.partner and one.partner.partner):
+        return False
+    here, there = context_of(one), context_of(other)
+    own_fit = max(overlap(here, context_of(one.partner)), overlap(there, context_of(other.partner)))
+    is_pair = _are_parallel(one.partner.partner, other.partner)
+    return is_pair and overlap(here, there) >= max(_SAME_PLACE / 2, own_fit + 0.2)

@@ -11,6 +11,7 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 _CLAUSES = frozenset({"advcl", "ccomp", "relcl", "parataxis", "csubj", "csubjpass"})
 _CLAUSES_IF_VERBS = frozenset({"conj", "acl", "pcomp", "dep", "appos"})
 _COMPLEMENTS = ("xcomp", "acomp", "attr", "oprd")
+_TURNS = frozenset({"so", "but", ";"})
 _BY_DISTANCE = (1.0, 1.0, 0.55, 0.3)  # how much a term says about one so many steps away
 _BY_POSITION = (0.5, 0.25)  # the same for the terms beside it, in case the parse is wrong
 _MOST_NEIGHBOURS = 24
@@ -20,7 +21,7 @@ _DEEPEST = 12  # clauses in clauses; a deeper parse is noise
 def split_clauses(statement: Statement) -> list[Clause]:
     """Fill in the statement's clauses, and give the clause of each token."""
     sentence = statement.sentence
-    heads = {t.index: Clause(statement, t) for t in sentence.tokens if _opens_clause(t)}
+    heads = {t.index: Clause(statement, t) for t in sentence.tokens if _opens_clause(sentence, t)}
     heads = heads or {0: Clause(statement, sentence.tokens[0])}
     fallback = next(iter(heads.values()))
 
@@ -33,7 +34,8 @@ def split_clauses(statement: Statement) -> list[Clause]:
         if parent and clause not in chain and len(chain) < _DEEPEST:
             clause.parent = parent
             shares_subject = not sentence.children(head, *SUBJECTS)
-            if head.dep == "conj" and shares_subject:
+            between = {t.lower for t in sentence.tokens[max(0, head.index - 4) : head.index]}
+            if head.dep == "conj" and shares_subject and between.isdisjoint(_TURNS):
                 clause.leader = parent
         clause.is_instruction = bool(head.roles & Role.IMPERATIVE) or _looks_imperative(
             sentence, head
@@ -46,12 +48,15 @@ def _chain(clause: Clause | None) -> list[Clause]:
     return [clause, *_chain(clause.parent)] if clause else []
 
 
-def _opens_clause(token: Token) -> bool:
+def _opens_clause(sentence: Sentence, token: Token) -> bool:
     is_verb = token.tag.startswith(("VB", "MD"))
     return (
         token.head == token.index
         or token.dep in _CLAUSES
-        or (is_verb and token.dep in _CLAUSES_IF_VERBS)
+        or (
+            is_verb
+            and (token.dep in _CLAUSES_IF_VERBS or bool(sentence.children(token, *SUBJECTS)))
+        )
     )
 
 
@@ -146,6 +151,8 @@ def _role(sentence: Sentence, term: Term) -> tuple[str, Token | None]:
     if token.dep == "pobj":
         role = "subject" if head.dep == "agent" else head.lower
         return role, sentence.head(first_of_series(sentence, head))
+    if token.dep == "dative":
+        return "to", head
     if token.dep in ("dobj", "nsubjpass"):
         return "object", head
     return ("subject", head) if token.dep == "nsubj" else ("", None)

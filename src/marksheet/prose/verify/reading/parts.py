@@ -44,6 +44,7 @@ class Term:
     concept: str = ""  # a key that its counterpart in the other version shares
     partner: "Term | None" = None
     likeness: float = 0.0
+    stand_in: "Term | None" = None  # with no partner, an unrelated word in the same place
 
     @property
     def statement(self) -> "Statement":

@@ -38,12 +38,19 @@ def find_terms(
             Term(Sort.NUMBER, key, head, span, clause, weight, amount, first.index, last.index)
         )
         taken.update(range(start, end))
+    # A verb such as "allow" or "expect" is a cue, and also what its clause says.
+    verbs = {
+        c.first.index
+        for c in statement.cues
+        if c.first is c.last is c.clause.head and not c.is_firm
+    }
     cued = {at for cue in statement.cues for at in range(cue.first.index, cue.last.index + 1)}
     for at, piece in enumerate(pieces):
         token = sentence.tokens[piece.token]
-        if at not in taken and token.index not in cued:
+        if at not in taken and (token.index not in cued or token.index in verbs):
             for sort, key, span in _read(sentence, token, piece, source):
-                weight = LIGHT if sort is Sort.WORD and is_in("light", key) else 1.0
+                is_light = sort is Sort.WORD and (is_in("light", key) or token.index in cued)
+                weight = LIGHT if is_light else 1.0
                 clause = clauses[token.index]
                 terms.append(
                     Term(sort, key, token, span, clause, weight, None, token.index, token.index)

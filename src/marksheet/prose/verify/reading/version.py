@@ -134,11 +134,14 @@ def _is_cue(match: Match) -> bool:
     """Whether the words have the sense that the list means."""
     token, word = match.first, match.first.lower
     if len(match.tokens) > 1:
-        return not (word == "up" and token.tag == "RP")
+        return word != "up" or token.tag != "RP" or match.sentence.tag_at(token.index + 2) == "CD"
     if word in ("may", "can", "will", "might"):
         return token.tag == "MD"
+    if word in ("over", "under", "above", "below", "beyond"):
+        return token.tag != "RP" and token.dep != "prt"
     if word == "most":
-        return token.tag != "RBS" and match.before() != "the"
+        is_degree = token.tag == "RBS" and match.sentence.tag_at(token.index + 2) != "NNS"
+        return not is_degree and match.sentence.tag_at(token.index - 1) not in ("DT", "PRP$", "POS")
     if word == "few":
         return match.sentence.tag_at(token.index - 1) not in ("JJ", "DT")
     if word == "once":

@@ -1,0 +1,89 @@
+"""A word that gave way to one that means something else: another actor, unit or link of logic."""
+
+from collections.abc import Iterator
+
+from marksheet.prose.verify.checks.common import Difference, place, place_of_all, touched
+from marksheet.prose.verify.reading.parts import Sort, Term
+from marksheet.prose.verify.reading.version import Version
+from marksheet.prose.verify.vocabulary import closeness, is_actor, is_in, listed, shares_start
+
+_CHANGED = "{old} became {new}."
+_CLOSE = 0.6
+
+
+def changed_actors(old: Version, new: Version) -> Iterator[Difference]:
+    for statement in touched(new):
+        for term in statement.terms:
+            phrase = _phrase(term)
+            if not (term.token.tag.startswith("NN") and term is phrase[-1]):
+                continue
+            novel = [each for each in phrase if _is_novel(each, old)]
+            is_person = is_actor(term.key) or is_in("body", term.key)
+            theirs = _phrase(term.partner) if term.partner else []
+            replaced = [each for each in theirs if each.partner is None and each.weight == 1]
+            if term in novel and term.stand_in and term.stand_in.token.tag.startswith("NN"):
+                replaced = [term.stand_in] * is_actor(term.stand_in.key)
+            replaced = [each for each in replaced if not is_in("anyone", each.key)]
+            if novel and is_person and replaced:
+                if all(
+                    closeness(a.key, b.key) < _CLOSE or term in novel
+                    for a in novel
+                    for b in replaced
+                ):
+                    yield Difference("name", _CHANGED, place(replaced[0]), place_of_all(*phrase))
+            elif novel and (verb := _agentless(term)) and (is_person or len(novel) > 1):
+                message = "The old version does not say that {new} does this."
+                yield Difference("invented", message, place(verb), place_of_all(*phrase))
+
+
+def _phrase(noun: Term) -> list[Term]:
+    """The noun, after the words that say which one."""
+    return [
+        term
+        for term in noun.clause.terms
+        if term is noun
+        or (
+            0 < noun.first - term.first < 4
+            and term.token.dep in ("compound", "amod")
+            and (term.role, term.governor) == (noun.role, noun.governor)
+        )
+    ]
+
+
+def _is_novel(term: Term, old: Version) -> bool:
+    """Whether nothing in the old version suggests the word, as "installation" does "installer"."""
+    if term.sort is not Sort.WORD or term.weight < 1 or term.partner or term.key in old.keys:
+        return False
+    nearby = (each.key for other in term.statement.near for each in other.terms)
+    return not is_in("anyone", term.key) and not any(shares_start(term.key, key) for key in nearby)
+
+
+def _agentless(subject: Term) -> Term | None:
+    """The old version's verb, if it was a passive that named no one."""
+    verb = subject.governor
+    theirs = verb and (verb.partner or verb.stand_in)
+    if subject.role != "subject" or not theirs:
+        return None
+    clause = theirs.clause
+    if any(term.role == "subject" for term in clause.terms):
+        return None
+    sentence = clause.statement.sentence
+    is_passive = any(sentence.children(each.token, "auxpass") for each in clause.predicates)
+    return (
+        theirs
+        if is_passive or theirs.token.tag == "VBN" or theirs.token.tag.startswith("NN")
+        else None
+    )
+
+
+def changed_alternatives(old: Version, new: Version) -> Iterator[Difference]:
+    """Of a closed set, such as the units or the seasons, no member can stand for another."""
+    units, seasons = listed("units")[""], listed("words")["season"]
+    for statement in touched(old):
+        for term in statement.terms:
+            other = term.stand_in or term.partner
+            if other and term.sort is other.sort is Sort.WORD and len(term.key) > 2:
+                for kin in (units, seasons):
+                    if term.key in kin and other.key in kin and kin[term.key] != kin[other.key]:
+                        kind = "number" if kin is units else "name"
+                        yield Difference(kind, _CHANGED, place(term), place(other))  # type: ignore[arg-type]
