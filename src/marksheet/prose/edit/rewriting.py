@@ -10,11 +10,9 @@ from marksheet.prose.edit.drafts import Draft, Weight
 from marksheet.prose.edit.fixing import Approve
 from marksheet.prose.edit.results import Change, Refusal
 from marksheet.prose.results import Replacement
+from marksheet.prose.verify.comparison import compare
 from marksheet.text.blocks import Kind
-from marksheet.text.language.negation import NEGATIONS
-from marksheet.text.language.quantities import SPELLED_NUMBERS
-from marksheet.text.language.tokens import Token
-from marksheet.text.language.wordlists import is_everyday
+from marksheet.text.language.tagger import Memory
 from marksheet.text.spans import Span
 
 _INSTRUCTIONS = """\
@@ -28,8 +26,6 @@ _CONTINUATION = re.compile(r"(?:\r\n?|\n)[ \t>]*")
 _MARKUP = re.compile(
     r"[*_`<>\[\]{}|\\\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
-# A rewrite that is much shorter has dropped something, and a much longer one has added something.
-_LENGTH_RATIOS = (0.5, 1.6)
 
 
 class Rewriter:
@@ -40,6 +36,7 @@ class Rewriter:
         self.error: str | None = None
         self._judge = judge
         self._approve = approve
+        self._memory: Memory = {}
 
     def run(self, on_progress: Callable[[int, int], None]) -> None:
         """`on_progress` hears how many paragraphs are done, and of how many."""
@@ -57,7 +54,7 @@ class Rewriter:
             span = _with_markup(self.draft, self.draft.paragraphs[number])
             line, _ = self.draft.document.lines.position(span.start)
             try:
-                reason = self._rewrite(number, span, line)
+                reason = self._rewrite(span, line)
                 failures_in_a_row = 0
             except JudgeError as error:
                 self.error = reason = str(error)
@@ -69,7 +66,7 @@ class Rewriter:
                 break
         on_progress(len(numbers), len(numbers))
 
-    def _rewrite(self, number: int, span: Span, line: int) -> str | None:
+    def _rewrite(self, span: Span, line: int) -> str | None:
         """Apply the judge's rewrite, or give the reason not to."""
         draft = self.draft
         old = draft.text[span.start : span.end]
@@ -90,8 +87,9 @@ class Rewriter:
         )
         if trial is None or len(trial.paragraphs) != len(draft.paragraphs):
             return "the rewrite changes code, a link, a quotation, a number or the structure"
-        if reason := _change_of_meaning(_tokens(draft, number), _tokens(trial, number)):
-            return reason
+        if changes := compare(draft.document, trial.document, self._memory).changes:
+            first = changes[0]
+            return f"the rewrite changes a fact ({first.kind}). {first.message.removesuffix('.')}"
         weights = (
             Weight.of(trial.violations_in(Span(span.start, span.start + len(new)))),
             Weight.of(draft.violations_in(span)),
@@ -122,54 +120,3 @@ def _wrapped_like(old: str, new: str, column: int) -> str:
 
 def _marks(text: str) -> Counter[str]:
     return Counter(_MARKUP.findall(_CONTINUATION.sub(" ", text)))
-
-
-def _tokens(draft: Draft, number: int) -> list[Token]:
-    return [token for each in draft.document.paragraphs[number].sentences for token in each.tokens]
-
-
-def _change_of_meaning(old: list[Token], new: list[Token]) -> str | None:
-    def count(tokens: list[Token], words: frozenset[str]) -> Counter[str]:
-        return Counter(token.lower for token in tokens if token.lower in words)
-
-    numbers = SPELLED_NUMBERS | {"%", "$", "€", "£", "twice", "double", "dozen"}
-    if count(old, numbers) != count(new, numbers):
-        return "the rewrite changes a number"
-    if _figures(old) != _figures(new):
-        return "the rewrite changes a number or its unit"
-    if count(old, NEGATIONS).total() != count(new, NEGATIONS).total():
-        return "the rewrite adds or drops a negation"
-    if lost := sorted(_names(old) - {token.text for token in new}):
-        return f'the rewrite drops the name "{lost[0]}"'
-    ratio = sum(token.is_word for token in new) / sum(token.is_word for token in old)
-    if len(old) > 12 and not _LENGTH_RATIOS[0] <= ratio <= _LENGTH_RATIOS[1]:
-        return "the rewrite is far from the paragraph's length"
-    return None
-
-
-def _figures(tokens: list[Token]) -> Counter[tuple[str, str]]:
-    """Each number with the noun after it, so that "5 ms" cannot become "5 seconds"."""
-    return Counter(
-        (token.text, after.lower if after and after.tag.startswith("NN") else "")
-        for token, after in zip(tokens, [*tokens[1:], None], strict=True)
-        if token.text[0].isdigit()
-    )
-
-
-def _names(tokens: list[Token]) -> set[str]:
-    return {
-        token.text
-        for token in tokens
-        if token.is_word
-        and not token.is_opaque
-        and token.text != "I"
-        and (
-            token.tag.startswith("NNP")
-            or any(map(str.isupper, token.text[1:]))
-            or (
-                token.text[0].isupper()
-                and (token.index > 0 or not is_everyday(token.lower))
-                and token.tag.startswith("NN")
-            )
-        )
-    }

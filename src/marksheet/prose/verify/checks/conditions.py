@@ -55,6 +55,11 @@ def _is_lost(cue: Cue, scope: list[Term], homes: list[Statement], is_old: bool) 
     kept = sum(survival(term) if is_old else bool(term.partner or term.stand_in) for term in full)
     if kept > len(full) * (0.5 if is_plain else 0.3) or (not is_plain and len(lost(full)) < 2):
         return False
+    is_timing = not cue.labels.isdisjoint(("before", "after"))
+    if is_timing and any(
+        t.tag == "VBD" or t.lower == "i" for t in cue.clause.statement.sentence.tokens
+    ):
+        return False  # in a report, "after a long search" is the story and no condition
     if "before" in cue.labels and homes[0].sentence.block.kind is Kind.STEP:
         return False  # the numbers of the list say it
     # "With `--force`" is "if you pass `--force`".

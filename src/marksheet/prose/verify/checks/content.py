@@ -12,12 +12,13 @@ from marksheet.prose.verify.checks.common import (
     sides,
     survival,
     touched,
+    weight_of,
 )
 from marksheet.prose.verify.checks.strength import force_of
 from marksheet.prose.verify.reading.grammar import first_of_series
 from marksheet.prose.verify.reading.parts import Clause, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
-from marksheet.prose.verify.vocabulary import closeness
+from marksheet.prose.verify.vocabulary import closeness, is_in
 from marksheet.text.blocks import Kind
 
 _DUTIES = ("must", "should", "instruction")
@@ -117,6 +118,36 @@ def _additions(statement: Statement) -> Iterator[Claim]:
 
 def _is_unmatched(claim: Claim) -> bool:
     full = [term for term in claim.terms if term.weight == 1]
+    gone = [term for term in lost(full) if not is_in("anyone", term.key)]
+    if len(gone) < claim.least or sum(map(survival, full)) > len(full) * _MOST_KEPT:
+        return False
     if any(term.is_paired and term.sort is not Sort.WORD for term in full):
         return False
-    return len(lost(full)) >= claim.least and sum(map(survival, full)) <= len(full) * _MOST_KEPT
+    # However few words they share, a clause that answers to nothing else answers to this claim.
+    for home in counterparts(claim.terms):
+        inside = [term for term in home.terms if term.partner and term.partner in claim.terms]
+        outside = [term for term in home.terms if term.is_paired and term not in inside]
+        if inside and weight_of(inside) > weight_of(outside):
+            return False
+    return not (
+        _is_duty(claim.clause)
+        and claim.clause.head in [t.token for t in claim.terms]
+        and _has_free_duty(claim.clause)
+    )
+
+
+def _has_free_duty(clause: Clause) -> bool:
+    """Whether the other version has a requirement nearby that nothing else accounts for."""
+    readings = force_of(clause).readings
+    return any(
+        _is_duty(other)
+        and not readings.isdisjoint(force_of(other).readings)
+        and any(term.partner is None or term.partner.clause is clause for term in other.terms)
+        and not any(
+            term.is_paired and term.weight == 1 and term.partner.clause is not clause
+            for term in other.terms
+            if term.partner
+        )
+        for statement in clause.statement.near
+        for other in statement.clauses
+    )

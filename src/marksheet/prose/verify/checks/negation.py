@@ -16,11 +16,12 @@ from marksheet.prose.verify.checks.common import (
     scope_of,
     sides,
     spare,
+    statements_for,
     touched,
 )
 from marksheet.prose.verify.reading.parts import Clause, Cue, Statement, Term
 from marksheet.prose.verify.reading.version import Version
-from marksheet.prose.verify.vocabulary import SAME_ROOT, is_negative
+from marksheet.prose.verify.vocabulary import SAME_ROOT, are_opposites, is_negative
 
 _NEGATIVE = ("not", "lacking", "few")
 # A rewrite can trade a "not" for one of these, anywhere in the sentence.
@@ -47,49 +48,53 @@ def changed_negations(old: Version, new: Version) -> Iterator[Difference]:
 def _affirmation(cue: Cue) -> Clause | None:
     """The clause of the other version that affirms what the cue denies."""
     clause = cue.clause
-    if not clause.terms or (
-        cue.first.lower == "no" and not any(t.weight == 1 for t in clause.terms)
-    ):
+    if cue.first.lower == "no" and not any(term.weight == 1 for term in clause.terms):
         # "There is no way that" denies the clause below it.
         below = [each for each in clause.statement.clauses if each.parent is clause]
         clause = below[0] if below and below[0].head.dep == "relcl" else clause
     denied = _denied(cue) if clause is cue.clause else clause.predicates
-    if any(is_reversed(term) or says_no(term) for term in (*denied, *clause.predicates)):
+    if not clause.terms or any(is_reversed(t) or says_no(t) for t in (*denied, *clause.predicates)):
         return None
     partners = [term.partner.clause for term in denied if term.partner]
-    other = partners[0] if partners else counterpart(clause)
-    if other is None or not clause.terms:
+    homes = [*partners, *filter(None, [counterpart(clause)])]
+    if partners and not any(term.is_paired for term in denied) and _has_short_denial(clause):
         return None
-    # A new verb can hold the denial, as "keeps" does for "does not delete", unless it is a synonym.
-    is_modal = bool(clause.cued("may")) and bool(other.cued("may"))
-    if not (partners or is_modal) and spare(other.terms):
+    if not homes or any(map(_can_deny, homes)):
         return None
-    homes = [other, *partners, *filter(None, [counterpart(clause)])]
-    if any(map(_can_deny, homes)):
-        return None
-    if any(says_no(term) for home in counterparts(clause.terms)[:1] for term in home.predicates):
-        return None
-    subjects = [term.partner for term in clause.terms if term.partner and term.role == "object"]
-    if any(
-        t.governor and is_negative(t.governor.key) and t.governor.likeness < SAME_ROOT
-        for t in subjects
-    ):
-        return None
-    # A denial there that has nothing to do here may be this one in other words.
-    if any(not any(t.partner for t in _denied(each)) for each in other.statement.cued("not")):
-        return None
-    if any(
-        says_no(term)
-        for term in spare(other.statement.terms)
-        if abs(term.first - other.head.index) < 3
-    ):
-        return None
-    if any(_gained(clause.statement, other.statement, label) for label in _STAND_INS):
-        return None
-    if _gained(other.statement, clause.statement, "unless"):
+    other = homes[0]
+    # A new verb can hold the denial, as "keeps" does for "does not delete".
+    if not partners and spare(other.terms) and not (clause.cued("may") and other.cued("may")):
         return None
     is_waiver = bool(clause.cued("must")) and bool(other.cued("may"))  # "need not" is "optional"
-    return None if is_waiver else other
+    return None if is_waiver or _is_denied_otherwise(clause, denied, other) else other
+
+
+def _has_short_denial(clause: Clause) -> bool:
+    """As in "if you can't", which leaves its verb unsaid."""
+    return any(not cue.clause.terms for near in clause.statement.near for cue in near.cued("not"))
+
+
+def _is_denied_otherwise(clause: Clause, denied: list[Term], other: Clause) -> bool:
+    """Whether words outside the other version's clause can hold the denial."""
+    statement, there = clause.statement, other.statement
+    verbs = [term for home in counterparts(clause.terms)[:1] for term in home.predicates]
+    verbs += [t for t in spare(there.terms) if abs(t.first - other.head.index) < 3]
+    if any(map(says_no, verbs)):
+        return True
+    for term in clause.terms:
+        verb = term.partner.governor if term.partner and term.role == "object" else None
+        if verb and is_negative(verb.key) and verb.likeness < SAME_ROOT:
+            return True
+    if any(are_opposites(a.key, b.key) and not b.is_paired for a in denied for b in there.terms):
+        return True
+    for home in dict.fromkeys([there, *statements_for(clause.terms)]):
+        # A denial there that has nothing to do here may be this one in other words.
+        if any(not any(term.partner for term in _denied(cue)) for cue in home.cued("not")):
+            return True
+    if statement.cued("before") and there.cued("after", "then", "only"):
+        return True  # "not until" is "after"
+    gained = any(_gained(statement, there, label) for label in _STAND_INS)
+    return gained or _gained(there, statement, "unless")
 
 
 def _denied(cue: Cue) -> list[Term]:
@@ -176,4 +181,4 @@ def _is_plain_reversal(term: Term, other: Term) -> bool:
         if any(_gained(one.statement, two.statement, each) for each in ("unless", "only", "not")):
             return False
     others = [t for each in (term, other) for t in each.clause.terms if t is not each]
-    return not any(is_reversed(t) or (says_no(t) and t.partner is None) for t in others)
+    return not any(is_reversed(t) or says_no(t) for t in others)

@@ -64,8 +64,18 @@ def _conflicts(orders: list[Order], rivals: list[Order]) -> Iterator[tuple[Order
         if not any(rivals[number].is_stated for number in agreeing):
             found += [(order, number) for number, verdict in verdicts.items() if verdict < 0]
     for order, number in found:
-        if number not in confirmed and (order.is_stated or rivals[number].is_stated):
-            yield order, rivals[number]
+        rival = rivals[number]
+        is_stated = order.is_stated or rival.is_stated
+        if is_stated and number not in confirmed and not _have_same_cue(order, rival):
+            yield order, rival
+
+
+def _have_same_cue(order: Order, rival: Order) -> bool:
+    """If both say "before B", they differ in a negation, which another check looks at."""
+    if not (order.cue and rival.cue and order.cue.labels & rival.cue.labels & {"before", "after"}):
+        return False
+    theirs = scope_of(rival.cue)
+    return any(term.partner in theirs for term in scope_of(order.cue) if term.is_paired)
 
 
 def _agreement(order: Order, rival: Order) -> int:
@@ -98,7 +108,15 @@ def _events(terms: Iterable[Term]) -> list[list[Term]]:
     for term in terms:
         by_clause[term.clause].append(term)
     main = [each for each in by_clause if each.head.dep not in ("advcl", "acl", "pcomp")]
-    return [by_clause[each][:_MOST_TERMS] for each in main or by_clause][:_MOST_EVENTS]
+    return [_core(by_clause[each]) for each in main or by_clause][:_MOST_EVENTS]
+
+
+def _core(terms: list[Term]) -> list[Term]:
+    """The verb and what it acts on. Who acts, and when, is often said once for several events."""
+    verbs = [term for term in terms if term in term.clause.predicates]
+    core = [term for term in terms if term in verbs or term.role == "object"]
+    is_known = any(term.is_paired and term.weight == 1 for term in core)
+    return (core if verbs and is_known else terms)[:_MOST_TERMS]
 
 
 def _stated(statement: Statement, previous: Statement | None) -> Iterator[Order]:

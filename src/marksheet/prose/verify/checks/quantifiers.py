@@ -17,6 +17,7 @@ from marksheet.prose.verify.checks.common import (
 )
 from marksheet.prose.verify.reading.parts import Clause, Cue, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
+from marksheet.prose.verify.vocabulary import SAME_ROOT, is_in
 
 # Each share, and those that can stand for it.
 SHARES = {
@@ -117,9 +118,12 @@ def _unrestricted(cue: Cue, side: Side) -> Statement | None:
     following = [term for term in statement.terms if 0 < term.first - cue.last.index < 4]
     if following and following[0].sort is Sort.NUMBER and following[0].first == cue.last.index + 1:
         return None  # "only 5 ms" is an opinion of the figure
-    if any(each.first.index == cue.last.index + 1 for each in statement.cued("then")):
-        return None
     homes = statements_for(terms)
+    # "Update it only if they match" and "if they match, update it" ask for the same.
+    timing = ("if", "after", "then")
+    is_timed = any(0 <= c.first.index - cue.first.index <= 1 for c in statement.cued(*timing))
+    if is_timed and any(home.cued(*timing) for home in homes):
+        return None
     if not homes or weight_of(t for t in terms if t.partner) < weight_of(terms) / 2:
         return None
     labels: tuple[str, ...] = (*_RESTRICTING, "then", "before")
@@ -188,6 +192,11 @@ def _denials(term: Term) -> int:
 
 
 def _is_bare(term: Term) -> bool:
-    clause = term.clause
-    has_stand_in = clause.statement.cued(*_BOUNDS, "only", "before", "after", "must", "if")
-    return not has_stand_in and not spare(clause.terms) and term.role not in ("by", "to")
+    """Whether no other word around the figure can make it a limit."""
+    statement = term.statement
+    if statement.frames or statement.cued(*_BOUNDS, "only", "before", "after", "must", "may", "if"):
+        return False
+    verbs = term.clause.predicates
+    is_same_verb = bool(verbs) and all(each.likeness >= SAME_ROOT for each in verbs)
+    is_limited = any(is_in("limit", each.key) for each in statement.terms)
+    return is_same_verb and not (is_limited or spare(term.clause.terms) or term.role == "by")

@@ -108,6 +108,8 @@ def _fraction(words: list[str], at: int) -> Found | None:
     elif words[at] == "half" and words[at - 1] not in numbers["ordinal"]:
         value, end = 0.5, at + 1
     elif words[at + 1] in numbers["part"] and words[at] in ("a", "one", "two", "three", "four"):
+        if words[at + 2] in ("party", "parties"):
+            return None
         could_be_other = words[at] == "a" or words[at + 1] == "quarters"
         is_hyphenated_or_last = not words[at + 2].isalpha() or words[at + 2] == "majority"
         if could_be_other and words[at + 2] != "of" and not is_hyphenated_or_last:
