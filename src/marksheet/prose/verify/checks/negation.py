@@ -26,6 +26,7 @@ from marksheet.prose.verify.vocabulary import SAME_ROOT, are_opposites, is_negat
 _NEGATIVE = ("not", "lacking", "few")
 # A rewrite can trade a "not" for one of these, anywhere in the sentence.
 _STAND_INS = ("unless", "only", "before", "under", "over", "lacking")
+_PRONOUNS = ("neither", "nor", "none", "nobody", "nothing")
 _SAME_PLACE = 0.4
 _MESSAGES = (
     "The old version denies this with {old}, and the new one does not.",
@@ -58,6 +59,11 @@ def _affirmation(cue: Cue) -> Clause | None:
     partners = [term.partner.clause for term in denied if term.partner]
     homes = [*partners, *filter(None, [counterpart(clause)])]
     if partners and not any(term.is_paired for term in denied) and _has_short_denial(clause):
+        return None
+    # The parse is unsure of what these deny, and they are rare enough to be known by sight.
+    if cue.first.lower in _PRONOUNS and any(
+        each.first.lower == cue.first.lower for near in clause.statement.near for each in near.cues
+    ):
         return None
     if not homes or any(map(_can_deny, homes)):
         return None

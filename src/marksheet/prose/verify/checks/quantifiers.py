@@ -118,6 +118,8 @@ def _unrestricted(cue: Cue, side: Side) -> Statement | None:
     following = [term for term in statement.terms if 0 < term.first - cue.last.index < 4]
     if following and following[0].sort is Sort.NUMBER and following[0].first == cue.last.index + 1:
         return None  # "only 5 ms" is an opinion of the figure
+    if any(term.key == "1" and term.is_paired for term in cue.clause.terms):
+        return None  # "it works once" says "only" too
     homes = statements_for(terms)
     # "Update it only if they match" and "if they match, update it" ask for the same.
     timing = ("if", "after", "then")

@@ -43,7 +43,7 @@ def swapped_values(old: Version, new: Version) -> Iterator[Difference]:
     found = []
     for at, one in enumerate(terms):
         for other in terms[at + 1 : at + _REACH]:
-            if one.concept != other.concept and _class(one) == _class(other):
+            if one.concept != other.concept and _are_alike(one, other):
                 gain = _gain(one, other, settings) + _have_traded_roles(one, other)
                 are_values = Sort.WORD not in (one.sort, other.sort)
                 are_values = are_values or (gain > 0 and _are_parallel(one, other))
@@ -56,6 +56,14 @@ def swapped_values(old: Version, new: Version) -> Iterator[Difference]:
             message = f"{quoted(old, one.span)} and {quoted(old, other.span)} changed places."
             places = place_of_all(one, other), place_of_all(one.partner, other.partner)
             yield Difference("swap", message, *places)
+
+
+def _are_alike(one: Term, other: Term) -> bool:
+    """Whether each could stand in the other's place. A price cannot stand for a time."""
+    if one.amount and other.amount:
+        dimensions = {one.amount.dimension, other.amount.dimension} - {""}
+        return len(dimensions) < 2 or dimensions == {"second", "month"}
+    return _class(one) == _class(other)
 
 
 def _class(term: Term) -> str:

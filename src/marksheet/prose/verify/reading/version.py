@@ -55,7 +55,10 @@ class Version:
         clauses = split_clauses(statement)
         for match in self._cues[sentence]:
             if _is_cue(match):
-                labels = frozenset(match.entry.group.split())
+                # "Should it fail" is "if it fails".
+                is_inverted = match.first.index == 0 and match.first.lower == "should"
+                is_condition = is_inverted and sentence.tokens[-1].text != "?"
+                labels = frozenset(["if"] if is_condition else match.entry.group.split())
                 cue = Cue(labels, match.first, match.last, clauses[match.last.index])
                 statement.cues.append(cue)
                 cue.clause.cues.append(cue)
