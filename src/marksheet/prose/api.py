@@ -125,7 +125,7 @@ def verify(
 ) -> Verification:
     """Find the facts that a rewrite changed, and grade both versions. The call writes no file.
 
-    The arguments and the errors are those of `score`. Each version can have 50,000 words.
+    The arguments and the errors are those of `score`. Each version can have 40,000 words.
     """
     from marksheet.prose.verify.verifying import verify_documents
 

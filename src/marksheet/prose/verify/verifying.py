@@ -15,8 +15,9 @@ from marksheet.text.formats import format_by_suffix
 from marksheet.text.language.english import is_mostly_english
 from marksheet.text.language.tagger import Memory
 
-MOST_WORDS = 50_000
-_LONGEST_WORD = 20  # on average, with markup; a longer source is refused before it is read
+MOST_WORDS = 40_000
+_CHARACTERS_PER_WORD = 25  # so that a much longer source is refused before it is read
+_LONGEST_SENTENCE = 500
 
 
 def verify_documents(old: Path | Text, new: Path | Text, project: Project) -> Verification:
@@ -53,23 +54,36 @@ def _load(document: Path | Text, other: Path | Text, project: Project) -> Job:
 
 
 def _read(job: Job) -> Document:
-    too_long = MarksheetError(
-        f"has over {MOST_WORDS:,} words, the limit of verify; compare it a chapter at a time",
-        job.name,
-    )
-    if len(job.text) > MOST_WORDS * _LONGEST_WORD * 2:
-        raise too_long
     try:
+        _refuse_over(len(job.text) / _CHARACTERS_PER_WORD)
         document = read_source(job.source, job.name)
+        _refuse_over(
+            document.word_count + sum(s.word_count for h in document.headings for s in h.sentences)
+        )
     except MarksheetError as error:
         raise error.at(job.name) from None
-    if document.word_count > MOST_WORDS:
-        raise too_long
+    for paragraph in (*document.headings, *document.paragraphs):
+        for sentence in paragraph.sentences:
+            if len(sentence.tokens) > _LONGEST_SENTENCE:
+                raise MarksheetError(
+                    f"has a sentence of over {_LONGEST_SENTENCE} words and marks, the limit of "
+                    "verify; split it, or fence it as code",
+                    job.name,
+                    document.lines.position(sentence.span.start)[0],
+                )
     return document
+
+
+def _refuse_over(words: float) -> None:
+    if words > MOST_WORDS:
+        raise MarksheetError(
+            f"is over the limit of verify, {MOST_WORDS:,} words or 1 MB; compare it in parts"
+        )
 
 
 def _unchecked(jobs: list[Job], documents: list[Document]) -> tuple[str, ...]:
     gaps = {
+        "text that may not be prose": any(each.outline.doubts for each in documents),
         "comments": any(each.outline.comments for each in documents),
         "link targets in a Word file": any(
             job.source.format.is_packed and each.outline.links

@@ -192,7 +192,7 @@ def _told(statement: Statement, previous: Statement | None) -> Iterator[Order]:
 
 
 def _turned(cue: Cue) -> Cue | None:
-    """The cue that says "after" of the same thing of which this one says "before", or the reverse."""
+    """The cue that says "after" where this one says "before", or the reverse."""
     statement = cue.clause.statement
     scope = scope_of(cue)
     homes = statements_for(scope or cue.clause.terms)

@@ -1,0 +1,89 @@
+"""Times `verify` on long and on awkward pairs, under a cap on memory and time.
+
+Each case must end with a report, or with one line that names a limit. Exits 1 if one does not.
+"""
+
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+
+from rewrites import FOLDER, read_entries
+
+MEMORY_CAP = 4 * 2**30
+SECONDS_CAP = 20  # of processor time
+MARKSHEET = str(Path(sys.executable).with_name("marksheet"))
+
+
+def rewritten(paragraphs: int) -> tuple[str, str]:
+    """Every sentence is reworded. Past the last entry, they come again under other headings."""
+    entries = [each for path in sorted(FOLDER.glob("*.txt")) for each in read_entries(path)]
+    chosen = list(enumerate(islice(cycle(entries), paragraphs)))
+    return (
+        "\n\n".join(f"# Part {n}\n\n{entry.old}" for n, entry in chosen),
+        "\n\n".join(f"# Part {n}\n\n{entry.rewrite()}" for n, entry in chosen),
+    )
+
+
+def cases() -> Iterator[tuple[str, str, str]]:
+    def many(count: int, old: str, new: str) -> tuple[str, str]:
+        return "".join(map(old.format, range(count))), "".join(map(new.format, range(count)))
+
+    for paragraphs in (1, 25, 50, 500, 950, 5000):
+        old, new = rewritten(paragraphs)
+        yield f"{len(old.split()):,} words, all reworded", old, new
+    old, new = rewritten(500)
+    parts = new.split("# Part")
+    random.Random(0).shuffle(parts)
+    yield "500 parts shuffled", old, "# Part".join(parts)
+    yield "one sentence, 3,000 times", *many(3000, "It must not be run twice. ", "Run it once. ")
+    yield "3,000 changed figures", *many(3000, "Node {0} has {0} GB. ", "Node {0} has 1{0} MB. ")
+    yield "3,000 steps", *many(3000, "1. Stop job {0} first.\n", "1. Then stop job {0}.\n")
+    table = many(3000, "| job{0} | {0} ms |\n", "| job{0} | {0} s |\n")
+    yield "a table of 3,000 rows", *(f"| a | b |\n|-|-|\n{rows}" for rows in table)
+    yield (
+        "a row of 3,000 cells",
+        *(f"{r}|\n{'|-' * 3000}|\n{r}|" for r in many(3000, "|a{0}", "|b")),
+    )
+    yield "5,000 code blocks", *many(5000, "Do.\n```\na {0}\n```\n", "Do.\n```\nb {0}\n```\n")
+    yield "5,000 links", *many(5000, "See [it](a{0}.md).\n\n", "Read [it](b{0}.md).\n\n")
+    clauses = many(
+        30,
+        "if job {0} fails, never stop all nodes before 5 and ",
+        "unless job {0} runs, stop some nodes after 6, then ",
+    )
+    yield "50 sentences of 400 words", *(f"So {each} wait. " * 50 for each in clauses)
+    yield "a sentence of 20,000 words", *many(5000, "the old log and ", "the new log or ")
+    yield "a megabyte-long word", "a" * 900_000, "b" * 900_000
+    yield "a megabyte of joined words", "ab-" * 300_000, "ac-" * 300_000
+    yield "a megabyte of brackets", "See " + "![a](" * 150_000, "See " + "<img " * 150_000
+
+
+def cap() -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_CAP, SECONDS_CAP))
+
+
+def run(name: str, old: str, new: str) -> bool:
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    with tempfile.TemporaryDirectory() as folder:
+        for file, text in (("old.md", old), ("new.md", new)):
+            Path(folder, file).write_text(text, "utf-8")
+        command = [MARKSHEET, "verify", "old.md", "new.md"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, preexec_fn=cap)
+    seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    is_report = done.returncode in (0, 1) and not done.stderr
+    is_refusal = done.returncode == 2 and "limit" in done.stderr
+    verdict = "report" if is_report else "refused" if is_refusal else f"FAILED {done.stderr[-200:]}"
+    print(f"{seconds:5.1f} s  {name}: {verdict}", flush=True)
+    return is_report or is_refusal
+
+
+if __name__ == "__main__":
+    wanted = sys.argv[1:] or [""]
+    results = [run(*case) for case in cases() if any(word in case[0] for word in wanted)]
+    sys.exit(not all(results))
