@@ -189,3 +189,35 @@ def test_a_failed_judge_keeps_the_plain_fixes_and_exits_2(cli, model):
 def test_the_local_judge_is_refused_when_named_and_ignored_as_a_default(cli):
     assert "cannot write" in cli("edit", "--judge", "local", stdin=OLD).err
     assert cli("edit", stdin=OLD, env={"MARKSHEET_JUDGE": "local"}).out == NEW
+
+
+def test_a_folder_is_edited_past_a_bad_file(cli, write):
+    paths = [write(f"docs/{name}.md", OLD) for name in "ac"]
+    write("docs/b.md", b"\x00\x01\x02" * 99)
+    write("docs/d.md", "The fan spins.\n")
+    run = cli("edit", "docs", "docs/a.md", "--write")
+    assert (run.code, [path.read_text() for path in paths]) == (2, [NEW, NEW])
+    assert "Edited 2 of 4 documents" in run.err
+    assert "marksheet: docs/b.md: " in run.err
+
+
+def test_many_files_give_one_patch_or_one_report(cli, write, project):
+    paths = [write(f"{name}.md", OLD) for name in "ab"]
+    report = cli("edit", ".", "--format", "json").json
+    assert [(each["path"], each["text"]) for each in report["documents"]] == [
+        ("a.md", NEW),
+        ("b.md", NEW),
+    ]
+    assert cli("edit", "a.md", "b.md").out == f"==> a.md <==\n{NEW}\n==> b.md <==\n{NEW}\n"
+    patch = cli("edit", "a.md", "b.md", "--diff").out
+    subprocess.run(["git", "apply"], input=patch.encode(), cwd=project, check=True)
+    assert [path.read_text() for path in paths] == [NEW, NEW]
+
+
+def test_output_saves_a_copy_of_one_document(cli, write, project):
+    path = write("a.md", OLD.encode("utf-16"))
+    assert cli("edit", "a.md", "--output", "b.md").out == ""
+    assert (project / "b.md").read_bytes() == NEW.encode("utf-16")
+    assert path.read_bytes() == OLD.encode("utf-16")
+    assert cli("edit", "a.md", "b.md", "--output", "c.md").code == 2
+    assert "cannot be written" in cli("edit", "a.md", "--output", "no/c.md").err

@@ -6,14 +6,13 @@ from functools import reduce
 from operator import or_
 
 from marksheet.core.errors import MarksheetError
-from marksheet.prose.fixes.surface import may_be_fixed
 from marksheet.prose.grading import rubric as grading
 from marksheet.prose.grading.intent import choose_intent
 from marksheet.prose.grading.reading_notes import left_out, reading_notes
 from marksheet.prose.grading.route import route_to
 from marksheet.prose.grading.switches import Switches
 from marksheet.prose.inputs import Job, failed, skipped
-from marksheet.prose.results import DocumentScore, Severity, Violation
+from marksheet.prose.results import DocumentScore, Fix, Severity, Violation
 from marksheet.prose.rule import Finding, Rule
 from marksheet.prose.settings.project import Options, Project
 from marksheet.prose.settings.resolved import Settings
@@ -26,6 +25,7 @@ from marksheet.text.language.tagger import load as load_tagger
 
 # A longer sentence is quoted in part, or each of its violations would carry all of it.
 _LONGEST_CONTEXT = 1000
+_LONGEST_TO_FIX = 120  # tokens; the parse of a longer sentence is too doubtful to act on
 _NOTHING = Scope(0)
 
 
@@ -146,5 +146,16 @@ def _violation(
         sentence_start=context_start,
         message=finding.message,
         suggestion=finding.suggestion,
-        fix=finding.fix() if finding.fix and sentence and may_be_fixed(sentence) else None,
+        fix=_guarded_fix(document, rule, finding),
     )
+
+
+def _guarded_fix(document: Document, rule: Rule, finding: Finding) -> Fix | None:
+    """Every front end gets its fixes from here."""
+    if not (finding.fix and finding.sentence) or len(finding.sentence.tokens) > _LONGEST_TO_FIX:
+        return None
+    if not (fix := finding.fix()):
+        return None
+    from marksheet.prose.fixes.guard import allows
+
+    return fix if allows(document, fix.replacements, may_add_blocks=rule.restructures) else None

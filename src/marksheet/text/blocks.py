@@ -35,6 +35,8 @@ class Kind(Enum):
 
 
 def admonition_kind(name: str) -> Kind:
+    if name.lower() in ("quote", "cite"):
+        return Kind.QUOTE
     return Kind.WARNING if name.lower() in _WARNING_KINDS else Kind.ADMONITION
 
 
@@ -74,6 +76,7 @@ class Outline(NamedTuple):
     front_matter: Span | None
     skipped: tuple[Region, ...]  # what the format says is not prose, such as alt text
     doubts: tuple[Region, ...]  # what a guess left out
+    quotations: tuple[Span, ...]  # blocks of any kind that stand inside a block quote
 
 
 class OutlineBuilder:
@@ -96,6 +99,8 @@ class OutlineBuilder:
         self._blocks: list[Block] = []
         self._pieces: list[Piece] = []
         self._containers = [Kind.PARAGRAPH]
+        self._quote_depths: list[int] = []
+        self._quotations: list[Span] = []
         self._section = Section(0, 0, "", None)
 
     def add(self, pieces: Iterable[Piece]) -> None:
@@ -108,6 +113,7 @@ class OutlineBuilder:
     def enter(self, kind: Kind) -> None:
         self.end_block()
         refuse_deep_nesting(len(self._containers))
+        self._quote_depths += [len(self._containers)] * (kind is Kind.QUOTE)
         # A list inside a warning is still a warning.
         self._containers.append(Kind.WARNING if self._containers[-1] is Kind.WARNING else kind)
 
@@ -115,9 +121,13 @@ class OutlineBuilder:
         self.end_block()
         if len(self._containers) > 1:
             self._containers.pop()
+        if self._quote_depths[-1:] == [len(self._containers)]:
+            self._quote_depths.pop()
 
     def end_block(self) -> None:
         if content := self._take_content():
+            if self._quote_depths:
+                self._quotations.append(content.span(0, len(content.text)))
             for part in _split_at_breaks(content) if BLOCK_BREAK in content.text else (content,):
                 self._blocks.append(Block(self._containers[-1], part, self._section))
 
@@ -148,6 +158,7 @@ class OutlineBuilder:
             self.front_matter,
             tuple(self.skipped),
             tuple(self.doubts),
+            (*self._quotations, *(span for span, kind in self.regions if kind is Kind.QUOTE)),
         )
 
     def _blocks_in_regions(self) -> Iterator[Block]:

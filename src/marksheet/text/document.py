@@ -52,7 +52,8 @@ class Paragraph(NamedTuple):
 class Document:
     """A source, cut into sentences. Pass `sentences` to the tagger before asking about grammar."""
 
-    def __init__(self, source: str, outline: Outline, name: str = "") -> None:
+    def __init__(self, source: str, outline: Outline, name: str = "", format: str = "") -> None:
+        self.format = format
         self.source = source
         self.outline = outline
         self.name = name
@@ -75,6 +76,7 @@ class Document:
         if scope not in self._views:
             view = self._views[scope] = Document(self.source, self.outline._replace(blocks=()))
             view.outline, view.name, view.headings = self.outline, self.name, self.headings
+            view.format = self.format
             view._take(
                 sorted(
                     (
@@ -169,7 +171,7 @@ def read_source(source: Source, name: str = "") -> Document:
     outline = source.format.read(source)
     if "\x1b" in source.text:
         outline = outline._replace(blocks=tuple(map(_without_colour_codes, outline.blocks)))
-    return Document(source.text, outline, name)
+    return Document(source.text, outline, name, source.format.name)
 
 
 def read_document(text: str, format: str = "markdown", name: str = "") -> Document:

@@ -1,35 +1,50 @@
 """`marksheet edit`."""
 
+import os
 import sys
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from marksheet.apps.cli import console, prose_flags
 from marksheet.apps.cli.judge_flags import judge_flags
-from marksheet.core.decoding import read_file
 from marksheet.core.errors import MarksheetError
-from marksheet.prose.check import job_for
-from marksheet.prose.edit.editing import edit_job, editing_judge
-from marksheet.prose.edit.files import Original, write_back
+from marksheet.core.parallel import available_cores, map_in_processes
+from marksheet.prose.edit.editing import edit_job, edit_opened, editing_judge
+from marksheet.prose.edit.files import (
+    Opened,
+    Original,
+    open_all,
+    reason_not_to_write,
+    write_back,
+    write_copy,
+)
 from marksheet.prose.edit.results import Change, EditResult
-from marksheet.prose.inputs import Job, Text
+from marksheet.prose.inputs import Job, Text, failed
 from marksheet.prose.settings.project import Options, Project
 from marksheet.report.prose import edits
-from marksheet.report.terminal import Terminal
+from marksheet.report.terminal import Terminal, printable
 
 _EXAMPLES = """\b
 Examples:
   marksheet edit README.md --diff
-  marksheet edit README.md --write
+  marksheet edit docs/ --write
   marksheet edit README.md --write --unsafe --interactive
   marksheet edit plan.md --no-em-dash --judge openai:MODEL --base-url http://localhost:11434/v1
 """
 
 
 @click.command("edit", epilog=_EXAMPLES)
-@click.argument("path", required=False, type=click.Path(readable=False))
-@click.option("--write", is_flag=True, help="Save the changes to the file.")
+@click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH]...")
+@click.option("--write", is_flag=True, help="Save the changes to each file.")
+@click.option(
+    "--output",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FILE",
+    help="Save the edited document here.",
+)
 @click.option("--diff", is_flag=True, help="Print a diff instead of the edited text.")
 @click.option("--unsafe", is_flag=True, help="Also apply the fixes that need a review.")
 @click.option("--interactive", "-i", is_flag=True, help="Ask about each change.")
@@ -41,6 +56,11 @@ Examples:
     metavar="N",
     help="Leave a document with fewer words alone.",
 )
+@click.option(
+    "--baseline",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Make no safe fix that would fail this baseline.",
+)
 @judge_flags("anthropic:MODEL or openai:MODEL, to rewrite what the fixes leave.")
 @click.option(
     "--format",
@@ -50,74 +70,134 @@ Examples:
     help="The report's form.",
 )
 @prose_flags.stdin_name_flag
+@prose_flags.jobs_flag
 def command(
-    path: str | None,
+    paths: tuple[str, ...],
     write: bool,
+    output: Path | None,
     diff: bool,
     unsafe: bool,
     interactive: bool,
     options: Options,
     min_words: int,
+    baseline: Path | None,
     judge: str | None,
     base_url: str | None,
     timeout: int,
     form: str,
     stdin_name: str,
+    jobs: int | None,
 ) -> int:
     """Fix what grammar makes safe to fix, and print the result.
 
-    PATH is a file, or - for standard input. The grades before and after go to standard error.
+    PATH is a file, a folder, or - for standard input. The grades before and after go to standard
+    error.
     """
-    file = _file_named(path, is_needed=write or interactive)
+    is_many = len(paths) > 1 or any(map(os.path.isdir, paths))
+    _check_usage(paths, is_many, write=write, output=output, interactive=interactive)
     project = Project(Path(), options._replace(min_words=min_words))
-    original, job = _read(file, stdin_name, project)
+    if output and output.exists() and (reason := reason_not_to_write(output, project)):
+        raise MarksheetError(f"is not for edit to write: {reason}", output.as_posix())
+    documents = [_held_to(baseline, each) for each in open_all(_inputs(paths, stdin_name), project)]
     for warning in project.warnings:
         console.warn(warning)
 
-    result = edit_job(
-        job,
-        unsafe=unsafe,
-        judge=editing_judge(judge, base_url, timeout),
-        approve=_Asker() if interactive else None,
-        on_progress=_show_progress if sys.stderr.isatty() and not interactive else lambda *_: None,
+    writer = editing_judge(judge, base_url, timeout)
+    edit = partial(edit_job, unsafe=unsafe, judge=writer, approve=_Asker() if interactive else None)
+    if writer and sys.stderr.isatty() and not interactive:
+        edit = partial(edit, on_progress=_show_progress)
+    workers = 1 if writer or interactive else jobs or available_cores()
+    edited = map_in_processes(partial(edit_opened, edit=edit), documents, workers)
+    delivery = _Delivery(
+        write, output, "json" if form == "json" else "diff" if diff else "text", is_many
     )
-    content = original.encoded(result.text)
-    if write and result.changes:
-        write_back(original, content)
-    if form == "json":
-        console.show_json(edits.edit_as_data(result))
-    elif diff:
-        _show_diff(original, job, result)
-    elif not write:
-        _show(result.text, content, is_diff=False)
-    return _conclude(result, is_saved=write)
+    results = [delivery.deliver(*each) for each in zip(documents, edited, strict=True)]
+    return delivery.conclude(results)
 
 
-def _file_named(path: str | None, *, is_needed: bool) -> str | None:
-    if path is None and not console.has_piped_input():
-        raise click.UsageError("Name a file, or pipe text in.")
-    if path in (None, "-") and is_needed:
+def _check_usage(
+    paths: tuple[str, ...], is_many: bool, *, write: bool, output: Path | None, interactive: bool
+) -> None:
+    if not paths and not console.has_piped_input():
+        raise click.UsageError("Name a file or a folder, or pipe text in.")
+    if (not paths or "-" in paths) and (write or interactive):
         raise click.UsageError("--write and --interactive need a file.")
-    return None if path == "-" else path
+    if output and (write or is_many):
+        raise click.UsageError("--output takes one document, and no --write.")
 
 
-def _conclude(result: EditResult, *, is_saved: bool) -> int:
-    click.echo(edits.summary(result, Terminal.of(sys.stderr)), err=True)
-    if result.changes and not is_saved and sys.stdout.isatty():
-        click.echo("The file is unchanged. Add --write to save this.", err=True)
-    if result.judge_error:
-        console.warn(result.judge_error)
-    return console.EXIT_ERROR if result.judge_error else 0
+def _inputs(paths: tuple[str, ...], stdin_name: str) -> list[Path | Text]:
+    inputs: list[Path | Text] = [Path(path) for path in paths if path != "-"]
+    if not paths or "-" in paths:
+        try:
+            inputs.append(Text(stdin_name, prose_flags.read_standard_input()))
+        except MarksheetError as error:
+            raise error.at(stdin_name) from None
+    return inputs
 
 
-def _read(file: str | None, stdin_name: str, project: Project) -> tuple[Original, Job]:
-    name = Path(file).as_posix() if file else stdin_name
-    try:
-        data = read_file(Path(file)) if file else prose_flags.read_standard_input()
-    except MarksheetError as error:
-        raise error.at(name) from None
-    job = job_for(Text(name, data), project)
-    return Original(name, data, job.source.format), job
+def _held_to(baseline: Path | None, opened: Opened) -> Opened:
+    job = opened.entry
+    if baseline is None or not isinstance(job, Job):
+        return opened
+    return opened._replace(entry=job._replace(settings=job.settings._replace(baseline=baseline)))
+
+
+class _Delivery(NamedTuple):
+    """Where the results go."""
+
+    write: bool
+    output: Path | None
+    form: str
+    is_many: bool
+
+    def deliver(self, opened: Opened, result: EditResult) -> EditResult:
+        """Save or print one document. The result is an error if that failed."""
+        if result.before.status != "error":
+            try:
+                self._hand_over(opened, result)
+            except MarksheetError as error:
+                score = failed(opened.original.name, error)
+                result = EditResult(text=result.text, before=score, after=score)
+        if result.before.status == "error" and not self.is_many:
+            raise MarksheetError(result.before.reason or "")
+        if self.is_many and (line := edits.brief(result)):
+            click.echo(line, err=True)
+        return result
+
+    def _hand_over(self, opened: Opened, result: EditResult) -> None:
+        original, job = opened
+        content = original.encoded(result.text) if result.changes else original.data
+        if self.output:
+            write_copy(self.output, content)
+        elif self.write and result.changes:
+            write_back(original, content)
+        if self.form == "diff" and isinstance(job, Job):
+            _show_diff(original, job, result)
+        elif self.form == "text" and not (self.write or self.output):
+            if not self.is_many:
+                _show(result.text, content, is_diff=False)
+            elif result.changes:
+                text = f"==> {printable(original.name)} <==\n{result.text}\n"
+                _show(text, text.encode("utf-8", "replace"), is_diff=False)
+
+    def conclude(self, results: list[EditResult]) -> int:
+        terminal = Terminal.of(sys.stderr)
+        if self.form == "json":
+            many = edits.edits_as_data
+            console.show_json(many(results) if self.is_many else edits.edit_as_data(results[0]))
+        report = (
+            edits.totals(results, terminal) if self.is_many else edits.summary(results[0], terminal)
+        )
+        click.echo(report, err=True)
+        is_unsaved = not (self.write or self.output) and any(each.changes for each in results)
+        if is_unsaved and sys.stdout.isatty():
+            click.echo("No file has changed. Add --write to save this.", err=True)
+        judge_errors = dict.fromkeys(each.judge_error for each in results if each.judge_error)
+        for error in judge_errors:
+            console.warn(error)
+        has_errors = prose_flags.warn_of_errors([each.before for each in results])
+        return console.EXIT_ERROR if has_errors or judge_errors else 0
 
 
 def _show_diff(original: Original, job: Job, result: EditResult) -> None:

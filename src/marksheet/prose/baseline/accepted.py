@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,10 +17,11 @@ from marksheet.core.decoding import decode, read_file
 from marksheet.core.errors import MarksheetError
 from marksheet.core.files import locked_folder, write_atomically
 from marksheet.core.records import validated
+from marksheet.prose.baseline.rewording import sketch, without_reworded, words_of
 from marksheet.prose.grading.rubric import RUBRIC, top_rules
 from marksheet.prose.results import DocumentScore, Violation
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _SIZE_LIMIT = 200_000_000
 _LONGEST_PHRASE = 5
@@ -33,9 +33,10 @@ _KNOWN_BY_SENTENCE = frozenset({"long-paragraph"})
 
 
 class _Stored(Struct):
-    version: Literal[1]
+    version: Literal[1, 2]
     rubric: str
     files: Annotated[dict[str, list[str]], Meta(description="a list of fingerprints for each file")]
+    sketches: dict[str, str] = {}  # from format 2 on
 
 
 def fingerprint(violation: Violation) -> str:
@@ -44,7 +45,7 @@ def fingerprint(violation: Violation) -> str:
         "" if violation.name in _KNOWN_BY_SENTENCE else violation.text,
         "" if violation.name in _KNOWN_BY_TEXT else violation.sentence,
     ]
-    words = [_WORD.findall(unicodedata.normalize("NFC", part).lower()) for part in parts]
+    words = [words_of(part) for part in parts]
     return f"{violation.name}:{blake2b(json.dumps(words).encode(), digest_size=8).hexdigest()}"
 
 
@@ -67,6 +68,11 @@ class Baseline(NamedTuple):
     path: Path
     rubric: str
     files: dict[str, list[str]]  # fingerprints, by path from the baseline's folder
+    sketches: dict[str, str]  # of the sentences, by fingerprint
+
+    @classmethod
+    def of(cls, score: DocumentScore) -> "Baseline":
+        return cls(Path("baseline"), RUBRIC, {}, {}).updated([score])
 
     @classmethod
     def load(cls, path: Path) -> "Baseline":
@@ -106,18 +112,21 @@ class Baseline(NamedTuple):
                 accepted[key] -= 1
                 if accepted[key] < 0:
                     new.append(violation)
-            results.append(listing_only(score, new))
+            results.append(listing_only(score, without_reworded(new, accepted, self.sketches)))
         return results
 
     def updated(self, scores: Iterable[DocumentScore]) -> "Baseline":
         """Accept all that these documents have now. Other files that still exist keep theirs."""
         files = {name: each for name, each in self.files.items() if not self._is_gone(name)}
+        sketches = dict(self.sketches)
         for score in scores:
             if score.status != "error":
+                reworded = (each for each in score.violations if each.name not in _KNOWN_BY_TEXT)
+                sketches |= {fingerprint(each): sketch(each) for each in reworded}
                 files[self._name(score)] = sorted(map(fingerprint, score.violations))
-        return Baseline(
-            self.path, RUBRIC, {name: files[name] for name in sorted(files) if files[name]}
-        )
+        files = {name: files[name] for name in sorted(files) if files[name]}
+        used = sorted(sketches.keys() & {key for keys in files.values() for key in keys})
+        return Baseline(self.path, RUBRIC, files, {key: sketches[key] for key in used})
 
     @classmethod
     def update_file(cls, path: Path, scores: Iterable[DocumentScore]) -> "Baseline":
@@ -126,9 +135,10 @@ class Baseline(NamedTuple):
             target = Path(os.path.realpath(path))
             target.parent.mkdir(parents=True, exist_ok=True)
             with locked_folder(target.parent):
-                old = cls.load(path) if os.path.lexists(path) else cls(path, RUBRIC, {})
+                old = cls.load(path) if os.path.lexists(path) else cls(path, RUBRIC, {}, {})
                 new = old.updated(scores)
                 record = {"version": FORMAT_VERSION, "rubric": new.rubric, "files": new.files}
+                record["sketches"] = new.sketches
                 write_atomically(target, json.dumps(record, indent=1).encode() + b"\n")
         except OSError as error:
             reason = f"cannot be written ({error.strerror}); check the folder"
@@ -146,7 +156,7 @@ class Baseline(NamedTuple):
         return not name.startswith("<") and not os.path.lexists(self.path.parent / name)
 
 
-def _parse(text: str) -> tuple[str, dict[str, list[str]]]:
+def _parse(text: str) -> tuple[str, dict[str, list[str]], dict[str, str]]:
     remedy = "restore it, or delete it and run with --update-baseline"
     try:
         record = json.loads(text)
@@ -160,4 +170,4 @@ def _parse(text: str) -> tuple[str, dict[str, list[str]]]:
         stored = validated(record, _Stored)
     except MarksheetError as error:
         raise MarksheetError(f"is not a marksheet baseline ({error}); {remedy}") from None
-    return stored.rubric, stored.files
+    return stored.rubric, stored.files, stored.sketches

@@ -1,19 +1,20 @@
 """A version of the text with its score, and the checks that every change must pass."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple
 
 from marksheet.core.errors import MarksheetError
+from marksheet.prose.edit.shifts import Shift, composed
+from marksheet.prose.fixes.layout import blocks_started
 from marksheet.prose.fixes.surface import applied
 from marksheet.prose.grading.rubric import WEIGHTS
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import Replacement, Violation
 from marksheet.prose.scoring import score_document, to_tag
-from marksheet.text.blocks import OPAQUE, Block
+from marksheet.text.blocks import OPAQUE, Kind
 from marksheet.text.document import Document, Scope, read_source
 from marksheet.text.language.tagger import Memory, tag
 from marksheet.text.spans import Span
@@ -41,6 +42,7 @@ class Draft:
     ) -> None:
         self.job = job
         self.text = job.text
+        self.replacements: tuple[Replacement, ...] = ()  # from the first draft to this one
         self._memory: Memory = {} if memory is None else memory
         self.document = document or read_source(job.source, job.name)
         if not self.document.word_count:
@@ -66,14 +68,22 @@ class Draft:
         return self.score.violations[low:high]
 
     def revised(self, replacements: Sequence[Replacement]) -> "Draft | None":
-        """The draft after the replacements, or None if they would change more than its wording."""
+        """The draft after the replacements, or None if they would change more than its wording.
+
+        A blank line in a replacement must start one more block of the same kind, and a bullet a
+        list item. No other block may come, go or change its kind.
+        """
+        source, shift = self.job.source, Shift(replacements)
+        styling = tuple((name, *shift.of(Span(*span))) for name, *span in source.styling)
+        source = source._replace(text=applied(self.text, replacements), styling=styling)
         try:
-            new = Draft(self.job.with_text(applied(self.text, replacements)), self._memory)
+            new = Draft(self.job._replace(source=source), self._memory)
         except MarksheetError:
             return None
-        removed = [Span(each.start, each.end) for each in replacements if not each.text]
-        is_intact = self._skeleton(removed) == new._skeleton([]) and self._literals == new._literals
-        return new if is_intact else None
+        if self._skeleton(replacements) != new._skeleton([]) or self._literals != new._literals:
+            return None
+        new.replacements = tuple(composed(self.replacements, replacements, new.text))
+        return new
 
     def is_better_than(self, old: "Draft") -> bool:
         return Weight.of(self.score.violations).improves_on(Weight.of(old.score.violations))
@@ -82,17 +92,24 @@ class Draft:
     def _sorted_paragraphs(self) -> list[Span]:
         return sorted(self.paragraphs)
 
-    def _skeleton(self, removed: Sequence[Span]) -> list[tuple[object, ...]]:
-        """The kind and the section of each block, less the blocks that go on purpose."""
+    def _skeleton(self, replacements: Sequence[Replacement]) -> list[tuple[object, ...]]:
+        """The kind and the section that each block should have after the replacements."""
+        removed = [Span(each.start, each.end) for each in replacements if not each.text]
         ends = {span.end: span for span in removed} | {span.start: span for span in removed}
-
-        def stays(block: Block) -> bool:
+        added = sorted(
+            (each.start, place, is_item)
+            for each in replacements
+            for place, is_item in enumerate(blocks_started(each.text))
+        )
+        skeleton: list[tuple[object, ...]] = []
+        for block in self.document.outline.blocks:
             span = block.content.span(0, len(block.content.text.rstrip()))
             around = ends.get(span.start) or ends.get(span.end)
-            return not (around and around.covers(span))
-
-        blocks = filter(stays, self.document.outline.blocks)
-        return [(block.kind, block.section.level, block.section.title) for block in blocks]
+            kinds = [] if around and around.covers(span) else [block.kind]
+            own = added[bisect_left(added, (span.start,)) : bisect_left(added, (span.end,))]
+            kinds += [Kind.LIST_ITEM if is_item else block.kind for *_, is_item in own]
+            skeleton += [(kind, block.section.level, block.section.title) for kind in kinds]
+        return skeleton
 
     @cached_property
     def _literals(self) -> Counter[str]:
@@ -108,23 +125,3 @@ class Draft:
                 elif token.quoted or any(map(str.isdigit, token.text)):
                     found[token.text] += 1
         return found
-
-
-class Shift:
-    """Where a range of the old text lies after some replacements."""
-
-    def __init__(self, replacements: Iterable[Replacement]) -> None:
-        ordered = sorted(replacements, key=lambda each: each.start)
-        self._ends = [each.end for each in ordered]
-        self._starts = [each.start for each in ordered]
-        self._growth = [
-            0,
-            *accumulate(len(each.text) - (each.end - each.start) for each in ordered),
-        ]
-
-    def of(self, span: Span) -> Span:
-        """The span, widened to take in any replacement that crosses one of its ends."""
-        first, last = bisect_right(self._ends, span.start), bisect_right(self._starts, span.end - 1)
-        start = min([span.start, *self._starts[first:last][:1]])
-        end = max([span.end, *self._ends[first:last][-1:]])
-        return Span(start + self._growth[first], end + self._growth[last])

@@ -1,17 +1,21 @@
 """Edits one document: the rules' fixes first, then any judge's rewrites."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge, choose_judge
 from marksheet.judge.choice import TIMEOUT_SECONDS
 from marksheet.prose.edit.drafts import Draft
+from marksheet.prose.edit.files import Opened
 from marksheet.prose.edit.fixing import Approve, Fixer
 from marksheet.prose.edit.results import EditResult
-from marksheet.prose.inputs import Job
+from marksheet.prose.fixes.protected.regions import reason_to_keep
+from marksheet.prose.inputs import Job, failed, skipped
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.scoring import read_job
+from marksheet.text.formats import load_source
 
 
 def editing_judge(
@@ -24,6 +28,20 @@ def editing_judge(
     if name:
         raise MarksheetError(f"the {name} judge cannot write; use anthropic:MODEL or openai:MODEL")
     return None
+
+
+def edit_opened(opened: Opened, edit: Callable[[Job], EditResult]) -> EditResult:
+    """An error is the result's `before.status`, so that the other files still get their turn."""
+    original, entry = opened
+    if isinstance(entry, Job):
+        try:
+            return edit(entry)
+        except MarksheetError as error:
+            entry = failed(entry.name, error)
+    text = ""
+    with suppress(MarksheetError):
+        text = load_source(original.data, original.name).text
+    return EditResult(text=text, before=entry, after=entry)
 
 
 def edit_job(
@@ -40,14 +58,22 @@ def edit_job(
     document = read_job(job)
     if isinstance(document, DocumentScore):
         if document.status == "error":
-            raise MarksheetError(document.reason or "")
+            raise MarksheetError((document.reason or "").removeprefix(f"{job.name}: "), job.name)
         return EditResult(text=job.text, before=document, after=document)
+    if why := reason_to_keep(document):
+        kept = skipped(job.name, why, document.word_count)
+        return EditResult(text=job.text, before=kept, after=kept)
     fixer = Fixer(Draft(job, document=document), unsafe=unsafe, approve=approve)
     before = fixer.draft.score
     fixer.run()
     draft = fixer.draft
     result = EditResult(
-        text=draft.text, before=before, after=draft.score, changes=tuple(fixer.changes)
+        text=draft.text,
+        before=before,
+        after=draft.score,
+        changes=tuple(fixer.changes),
+        replacements=draft.replacements,
+        held_back=fixer.held_back,
     )
     if judge:
         from marksheet.prose.edit.rewriting import Rewriter
@@ -59,6 +85,7 @@ def edit_job(
             text=rewriter.draft.text,
             after=rewriter.draft.score,
             changes=(*result.changes, *rewriter.changes),
+            replacements=rewriter.draft.replacements,
             refusals=tuple(rewriter.refusals),
             judge_error=rewriter.error,
         )

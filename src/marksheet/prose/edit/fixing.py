@@ -1,11 +1,15 @@
 """Applies the rules' own fixes until none is left that lowers the weight of its paragraph."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from marksheet.prose.edit.drafts import Draft, Shift, Weight
+from marksheet.prose.baseline.accepted import Baseline
+from marksheet.prose.edit.baselines import Baselines, new_in
+from marksheet.prose.edit.drafts import Draft, Weight
 from marksheet.prose.edit.results import Change
+from marksheet.prose.edit.shifts import Shift
 from marksheet.prose.fixes.surface import applied
 from marksheet.prose.results import Fix, Violation
 from marksheet.prose.rule import rule_for
@@ -32,6 +36,8 @@ class Fixer:
         self._unsafe = unsafe
         self._approve = approve
         self._declined: set[Hashable] = set()
+        self._baselines = Baselines(draft)
+        self.held_back = 0
 
     def run(self) -> None:
         # The last sweep starts afresh and changes nothing, so a second edit changes nothing either.
@@ -39,7 +45,7 @@ class Fixer:
             pass
 
     def _sweep(self) -> bool:
-        started_with = self.draft
+        started_with, self.held_back = self.draft, 0
         failed: set[Hashable] = set()
         limits: dict[str, int] = {}  # how many fixes to try at once in a paragraph, by its text
         size: int | None = 1 if self._approve else None
@@ -52,7 +58,7 @@ class Fixer:
                 failed.update(candidate.key for candidate in group if len(group) == 1)
             if unimproved:
                 continue
-            if trial and trial.is_better_than(self.draft):
+            if trial and trial.is_better_than(self.draft) and not self._has_more_new(trial):
                 self._accept(trial, batch)
                 size = size and (1 if self._approve else size * 2)
             else:
@@ -93,13 +99,32 @@ class Fixer:
         groups: dict[Span, list[_Candidate]] = defaultdict(list)
         for candidate in batch:
             groups[candidate.paragraph].append(candidate)
-        return [
-            group
-            for paragraph, group in groups.items()
-            if not Weight.of(trial.violations_in(shift.of(paragraph))).improves_on(
-                Weight.of(self.draft.violations_in(paragraph))
+        worse = {
+            paragraph
+            for paragraph in groups
+            if not _is_better(
+                trial.violations_in(shift.of(paragraph)), self.draft.violations_in(paragraph)
             )
-        ]
+        }
+        for baseline in self._to_pass():
+            old, new = (
+                [each.start for each in new_in(draft, baseline)] for draft in (self.draft, trial)
+            )
+            for paragraph in groups.keys() - worse:
+                if _count(new, shift.of(paragraph)) > _count(old, paragraph):
+                    worse.add(paragraph)
+                    is_stored = baseline is self._baselines.stored
+                    self.held_back += is_stored and len(groups[paragraph]) == 1
+        return [group for paragraph, group in groups.items() if paragraph in worse]
+
+    def _to_pass(self) -> list[Baseline]:
+        baselines = [self._baselines.taken, self._baselines.stored]
+        return [] if self._unsafe else [each for each in baselines if each]
+
+    def _has_more_new(self, trial: Draft) -> bool:
+        return any(
+            len(new_in(trial, each)) > len(new_in(self.draft, each)) for each in self._to_pass()
+        )
 
     def _accept(self, trial: Draft, batch: list[_Candidate]) -> None:
         changes = [self._describe(candidate) for candidate in batch]
@@ -129,6 +154,16 @@ class Fixer:
 
     def _text_of(self, span: Span) -> str:
         return self.draft.text[span.start : span.end]
+
+
+def _is_better(new: Sequence[Violation], old: Sequence[Violation]) -> bool:
+    """A split that makes its paragraph too long only trades one fault for another."""
+    now, before = (sum(each.name == "long-paragraph" for each in side) for side in (new, old))
+    return now <= before and Weight.of(new).improves_on(Weight.of(old))
+
+
+def _count(offsets: list[int], span: Span) -> int:
+    return bisect_left(offsets, span.end) - bisect_left(offsets, span.start)
 
 
 def _words_before_clauses(violation: Violation) -> tuple[int, int, int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from marksheet.prose.results import DocumentScore
+from marksheet.prose.results import DocumentScore, Replacement
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,9 @@ class EditResult:
     """The edited text. `after.violations` holds what is left for the writer.
 
     `needs_review` counts the fixes that only `unsafe=True` would try. `judge_error` says why a
-    judge stopped short; the changes made until then stand.
+    judge stopped short; the changes made until then stand. `replacements` turn the original
+    text into `text`, and are in order. `held_back` counts the safe fixes that would have made the
+    document fail the project's baseline.
     """
 
     text: str
@@ -39,3 +41,5 @@ class EditResult:
     needs_review: int = 0
     refusals: tuple[Refusal, ...] = ()
     judge_error: str | None = None
+    replacements: tuple[Replacement, ...] = ()
+    held_back: int = 0

@@ -10,6 +10,7 @@ from marksheet.text.language.tokens import Token
 from marksheet.text.language.word_files import word_sets
 
 _WORDS = word_sets(__file__)
+_DASHES = ("—", "–", "--", "---", "-")
 # What the second sentence starts with in the joint's place.
 _OPENERS = {"and": "", ";": "", ",": "", "but": "But", "yet": "Yet", "so": "So"}
 
@@ -32,9 +33,21 @@ def split(document: Document, sentence: Sentence, joint: Token) -> Fix | None:
 def _are_two_sentences(sentence: Sentence, left: list[Token], right: list[Token]) -> bool:
     if not left or not right or is_question(sentence):
         return False
-    if left[-1].text.endswith((".", ":")) or right[0].text == "," or right[-1].text not in ".!:)":
+    if not _can_end(left[-1]) or not _can_open(right[0]) or right[-1].text not in ".!:)":
+        return False
+    # Between two dashes, the joint is inside an aside.
+    if any(t.text in _DASHES for t in right) and sum(t.text in _DASHES for t in left) % 2:
         return False
     return all(is_balanced(side) and _main_verbs(sentence, side) for side in (left, right))
+
+
+def _can_end(token: Token) -> bool:
+    """Whether a full stop can follow. None does a dash, an ellipsis or another stop."""
+    return token.text[-1].isalnum() or token.is_opaque or token.text in (")", "]", "%", '"', "'")
+
+
+def _can_open(token: Token) -> bool:
+    return token.is_word or token.text in ('"', "(", "[")
 
 
 def _full_stop(surface: Surface, doomed: list[Token]) -> Replacement | None:
@@ -68,7 +81,9 @@ def front_condition(document: Document, sentence: Sentence, word: Token, verb: T
 
 
 def _can_change_places(instruction: list[Token], condition: list[Token]) -> bool:
-    if len(condition) < 2 or not instruction or instruction[-1].lower in _WORDS["narrowing"]:
+    if not (instruction and _can_end(instruction[-1]) and _can_end(condition[-1])):
+        return False
+    if len(condition) < 2 or instruction[-1].lower in _WORDS["narrowing"]:
         return False
     return is_balanced(instruction) and is_balanced(condition)
 

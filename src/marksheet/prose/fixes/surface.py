@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from marksheet.prose.results import Fix, Replacement
-from marksheet.text.blocks import Kind
 from marksheet.text.document import Document
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
@@ -13,17 +12,9 @@ from marksheet.text.language.wordlists import is_familiar
 from marksheet.text.spans import Span
 
 # Blanks, or one line wrap with the indent and quote marks that continue the block.
-_PLAIN_GAP = re.compile(r"[ \t\xa0\u2009\u200a\u202f]*|[ \t]?(?:\r\n?|\n)[ \t>]*")
+PLAIN_GAP = re.compile(r"[ \t\xa0\u2009\u200a\u202f]*|[ \t]?(?:\r\n?|\n)[ \t>]*")
 _EMPHASIS_OR_GAP = re.compile(r"[\s>*_]*")
-# The parse of a longer sentence is too doubtful to act on.
-_MOST_TOKENS = 120
 _USES_TO_CHECK = 20
-
-
-def may_be_fixed(sentence: Sentence) -> bool:
-    # Links lead to a heading by its words.
-    is_fixed_text = sentence.block.kind in (Kind.QUOTE, Kind.HEADING, Kind.UNSURE)
-    return not is_fixed_text and len(sentence.tokens) <= _MOST_TOKENS
 
 
 class Surface:
@@ -58,7 +49,7 @@ class Surface:
         if not 0 < index < len(self.tokens):
             return None
         gap = self._source[self._spans[index - 1].end : self._spans[index].start]
-        return gap if gap == " " or _PLAIN_GAP.fullmatch(gap) else None
+        return gap if gap == " " or PLAIN_GAP.fullmatch(gap) else None
 
     def can_rewrite(self, tokens: Sequence[Token]) -> bool:
         """Whether these neighbouring tokens are the author's own plain words."""
@@ -88,7 +79,7 @@ class Surface:
         return Span(start, end) if all(map(self._has_known_markup_before, inside[1:])) else None
 
     def is_gap(self, start: int, end: int) -> bool:
-        return _PLAIN_GAP.fullmatch(self._source, start, end) is not None
+        return PLAIN_GAP.fullmatch(self._source, start, end) is not None
 
     def recased(self, token: Token, *, upper: bool) -> list[Replacement] | None:
         """The change that gives a word its capital or takes it away. A name keeps its spelling."""

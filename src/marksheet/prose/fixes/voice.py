@@ -1,12 +1,13 @@
 """Turns a passive with a plain "by" agent active."""
 
+import re
 from typing import NamedTuple
 
 from marksheet.prose.context.grammar import is_balanced, is_question, phrase_of
 from marksheet.prose.fixes.surface import Surface, applied
 from marksheet.prose.results import Fix, Replacement
 from marksheet.text.document import Document
-from marksheet.text.language.inflection import inflect, verb_of
+from marksheet.text.language.inflection import inflect, lemmas, verb_of
 from marksheet.text.language.passives import Passive
 from marksheet.text.language.tokens import Token
 from marksheet.text.language.word_files import word_sets
@@ -27,6 +28,7 @@ class _Clause(NamedTuple):
     group: list[Token]  # the auxiliaries and adverbs
     actor: list[Token]
     is_actor_plural: bool
+    head: Token  # of the actor
 
 
 def activate(document: Document, passive: Passive) -> Fix | None:
@@ -34,10 +36,29 @@ def activate(document: Document, passive: Passive) -> Fix | None:
     verb, clause = verb_of(participle.lower, "VBN"), _clause_of(passive)
     if not (verb and clause) or verb in _WORDS["no actor"] or is_question(sentence):
         return None
+    is_an_actor = _is_an_actor(verb, clause)
+    if is_an_actor is None:
+        return None
     words = _active_verb(clause.group, verb, clause.is_actor_plural)
     surface = Surface(document, sentence)
     swapped = _swapped(surface, clause, words) if words else None
-    return surface.fix([swapped], safe=_keeps_meaning(passive, clause)) if swapped else None
+    is_safe = is_an_actor and _keeps_meaning(passive, clause)
+    return surface.fix([swapped], safe=is_safe) if swapped else None
+
+
+def _is_an_actor(verb: str, clause: _Clause) -> bool | None:
+    """True if surely, False if probably, and None if "by" may give a place, a time or a means."""
+    head = clause.head
+    nouns = set(lemmas(head.lower))
+    if head.tag == "PRP" or nouns & _WORDS["people"]:
+        return verb not in _WORDS["resting"] or None
+    if nouns & _WORDS["places"] or re.fullmatch(r"[qhv]?\d[\d.]*|fy\d*|eo[dwmqy]", head.lower):
+        return None
+    is_program = head.is_opaque or bool(nouns & _WORDS["programs"])
+    if verb in _WORDS["resting"] or (verb in _WORDS["placing"] and not is_program):
+        return None
+    is_name = head.tag.startswith("NNP") and verb not in _WORDS["due"]
+    return is_program or is_name or any(noun.endswith(("er", "or")) for noun in nouns)
 
 
 def _clause_of(passive: Passive) -> _Clause | None:
@@ -54,7 +75,7 @@ def _clause_of(passive: Passive) -> _Clause | None:
     if subject[-1].index >= auxiliary.index or actor[0].index != by.index + 1:
         return None
     group = sentence.tokens[subject[-1].index + 1 : participle.index]
-    return _Clause(subject, group, actor, _is_plural(passive, heads[1][0]))
+    return _Clause(subject, group, actor, _is_plural(passive, heads[1][0]), heads[1][0])
 
 
 def _swapped(surface: Surface, clause: _Clause, verb: str) -> Replacement | None:
@@ -180,7 +201,7 @@ def _has_simple_phrases(clause: _Clause) -> bool:
 
 
 def _shifts_sense(clause: _Clause) -> bool:
-    subject, group, actor, _ = clause
+    subject, group, actor, *_ = clause
     # "May be read by anyone" is a possibility, and "anyone may read" a permission.
     if any(token.text in ("may", "might", "could", "best", "well") for token in group):
         return True

@@ -3,14 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from marksheet.prose.context.grammar import SUBJECTS
 from marksheet.prose.fixes.articles import article_for
 from marksheet.prose.fixes.surface import Surface
 from marksheet.prose.results import Fix, Replacement
 from marksheet.text.document import Document
 from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tagger import Role
 from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
 
 _CLOSING = frozenset({".", ",", ";", ":", "!", "?", ")"})
+_DASHES = ("—", "–", "--", "---", "-")
+_LEAD_ON = ("CC", "MD", "DT", "IN", "TO", "WDT", "WP")
+_AUXILIARIES = word_sets(__file__)["auxiliaries"]
 _OPENING = frozenset({"", "(", ":", ";", "—", "–", "-"})
 
 
@@ -49,6 +55,10 @@ def cut(
     if not surface.can_rewrite(doomed) or not any(
         token.is_word for token in (*sentence.tokens[:first], *sentence.tokens[last + 1 :])
     ):
+        return None
+    # Two marks would meet.
+    marks = sentence.word_at(first - 1), sentence.word_at(last + 1)
+    if marks[0] in (",", ";", ":", "(", *_DASHES) and marks[1] in (*_CLOSING, *_DASHES):
         return None
     repairs: list[Replacement] | None = []
     if following and following.is_word:
@@ -102,16 +112,37 @@ def _with_own_marks(sentence: Sentence, first: int, last: int) -> tuple[int, int
     before, after = sentence.word_at(first - 1), sentence.word_at(last + 1)
     if (before, after) == ("(", ")"):
         return first - 1, last + 1
+    if before in _DASHES and after == before:
+        return first - 1, last + 1
     if (before, after) == (",", ","):
-        # After an opening clause, one comma is still needed.
-        root = next((token for token in sentence.tokens if token.dep == "ROOT"), None)
-        subjects = sentence.children(root, "nsubj", "nsubjpass") if root else []
-        return first - bool(subjects and subjects[0].index < first), last + 1
+        return first - (not _needs_a_comma(sentence, first - 1, last + 2)), last + 1
+    if after in (":", *_DASHES) and not before:
+        return first, last + 1
+    if before in (";", ":", *_DASHES) and after in (".", "!", "?", ")", ""):
+        return first - 1, last
     if after == "," and (before in _OPENING or sentence.tag_at(first - 1) == "CC"):
         return first, last + 1
     if before == "," and (after in _CLOSING or not after):
         return first - 1, last
     return first, last
+
+
+def _needs_a_comma(sentence: Sentence, comma: int, following: int) -> bool:
+    """Whether the text on each side of an aside would have a comma between it anyway."""
+    lead = sentence.tokens[:comma]
+    if not lead or lead[-1].tag in _LEAD_ON or lead[-1].lower in _AUXILIARIES:
+        return False
+    if sentence.tag_at(following) in ("CC", "WDT") or sentence.word_at(following) == "so":
+        return True
+    # An opening clause or phrase ends here if a subject or an order comes next.
+    rest = sentence.tokens[following:]
+    verb = next((each for each in rest if each.dep == "ROOT"), None)
+    if verb and (
+        verb.roles & Role.IMPERATIVE
+        or any(t.dep in SUBJECTS for t in rest[: verb.index - following])
+    ):
+        return True
+    return lead[0].tag in ("IN", "WRB") and not any(each.text == "," for each in lead)
 
 
 def _removal(surface: Surface, first: int, last: int) -> Replacement | None:

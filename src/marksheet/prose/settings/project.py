@@ -131,6 +131,7 @@ class Project:
             known_terms=known_terms,
             min_words=max(options.fewest_words, MIN_WORDS if min_words is None else min_words),
             fail_under=_last(each.fail_under for each in sources),
+            baseline=self.config.baseline if self.config else None,
         )
 
 

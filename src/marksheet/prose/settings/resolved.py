@@ -1,6 +1,7 @@
 """Everything besides the text that can change one document's score."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from marksheet.prose.results import Severity
@@ -24,3 +25,4 @@ class Settings(NamedTuple):
     known_terms: tuple[str, ...]
     min_words: int
     fail_under: str | None
+    baseline: Path | None  # the config's, which no safe edit may come to fail

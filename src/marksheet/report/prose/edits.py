@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher, unified_diff
 
 from msgspec import to_builtins
 
 from marksheet.prose.edit.results import Change, EditResult
-from marksheet.prose.grading.rubric import RUBRIC, rule_costs
+from marksheet.prose.grading.rubric import RUBRIC, combined_grade, rule_costs
 from marksheet.prose.rule import rule_for
 from marksheet.report.envelope import envelope
 from marksheet.report.terminal import Terminal, counted, printable
@@ -18,13 +18,18 @@ _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def edit_as_data(result: EditResult) -> dict[str, object]:
-    nested = {
-        "before": to_builtins(result.before),
-        "after": to_builtins(result.after),
-        "changes": [vars(change) for change in result.changes],
-        "refusals": [vars(refusal) for refusal in result.refusals],
+    return envelope(RUBRIC, _fields(result))
+
+
+def edits_as_data(results: Sequence[EditResult]) -> dict[str, object]:
+    return envelope(RUBRIC, {"documents": [_fields(result) for result in results]})
+
+
+def _fields(result: EditResult) -> dict[str, object]:
+    fields = {
+        name: to_builtins(each) for name, each in vars(result).items() if name != "replacements"
     }
-    return envelope(RUBRIC, {"path": result.before.path, **vars(result), **nested})
+    return {"path": result.before.path, **fields}
 
 
 def diff(name: str, old: str, new: str) -> str:
@@ -60,36 +65,74 @@ def change_prompt(change: Change, terminal: Terminal) -> str:
 
 
 def summary(result: EditResult, terminal: Terminal) -> str:
-    before, after = result.before.adjusted, result.after.adjusted
+    """The report on a document that was edited alone."""
+    if not result.before.adjusted:
+        return brief(result)
+    details = [_fixed([result]), *_to_read(result), *_left([result])]
+    heading = f"{printable(result.before.path)}: {_grades([result])}"
+    return "\n".join([terminal.paint(heading, bold=True), *map(terminal.wrap, details)])
+
+
+def brief(result: EditResult) -> str:
+    """One document among many. Nothing if it needs no word of its own."""
     name = printable(result.before.path)
-    if not (before and after):
+    if result.before.status == "skipped":
         return f"{name}: not edited: {printable(result.before.reason or '')}."
-    grades = (
-        f"{before.grade} ({before.density:.1f}/100w) → {after.grade} ({after.density:.1f}/100w)"
+    if not (result.changes or result.refusals):
+        return ""
+    made = counted(len(result.changes), "change")
+    return " ".join([f"{name}: {_grades([result])}, {made}.", *_to_read(result)])
+
+
+def totals(results: Sequence[EditResult], terminal: Terminal) -> str:
+    changed = sum(bool(each.changes) for each in results)
+    heading = f"Edited {changed:,} of {counted(len(results), 'document')}"
+    if not (grades := _grades(results)):
+        return f"{heading}."
+    details = map(terminal.wrap, [_fixed(results), *_left(results)])
+    return "\n".join([terminal.paint(f"{heading}: {grades}", bold=True), *details])
+
+
+def _grades(results: Sequence[EditResult]) -> str:
+    sides = (
+        combined_grade(each.before for each in results),
+        combined_grade(each.after for each in results),
     )
-    lines = [terminal.paint(f"{name}: {grades}", bold=True), *map(terminal.wrap, _details(result))]
-    return "\n".join(lines)
+    return " → ".join(f"{side.grade} ({side.density:.1f}/100w)" for side in sides if side)
 
 
-def _details(result: EditResult) -> Iterator[str]:
+def _fixed(results: Sequence[EditResult]) -> str:
     made = Counter(
         rule_for(change.rule).fault if change.rule else "paragraphs rewritten by the judge"
+        for result in results
         for change in result.changes
     )
-    yield f"Fixed: {_tally(made)}." if made else "Fixed: nothing."
+    return f"Fixed: {_tally(made) or 'nothing'}."
+
+
+def _to_read(result: EditResult) -> Iterator[str]:
     if lines := sorted({change.line for change in result.changes if not change.safe}):
         yield f"Lines to review: {', '.join(map(str, lines))}."
     for refusal in result.refusals:
         yield printable(f"The paragraph on line {refusal.line} stays: {refusal.reason}.")
-    counts = Counter(violation.rule for violation in result.after.violations)
-    left = Counter({rule_for(n).fault: counts[n] for n in rule_costs(result.after.violations)})
+
+
+def _left(results: Sequence[EditResult]) -> Iterator[str]:
+    violations = [each for result in results for each in result.after.violations]
+    counts = Counter(violation.rule for violation in violations)
+    left = Counter({rule_for(n).fault: counts[n] for n in rule_costs(violations)})
     yield (
         f"Left for you: {_tally(left)}. marksheet score --all quotes them."
         if left
         else "Left for you: nothing."
     )
-    if result.needs_review:
-        yield f"--unsafe can try {counted(result.needs_review, 'more change')} for you to review."
+    if held_back := sum(each.held_back for each in results):
+        yield (
+            f"Held back: {counted(held_back, 'change')} that the baseline would take for new "
+            "violations. Refresh it with marksheet score --update-baseline, and edit again."
+        )
+    if needs_review := sum(each.needs_review for each in results):
+        yield f"--unsafe can try {counted(needs_review, 'more change')} for you to review."
 
 
 def _tally(counts: Counter[str]) -> str:

@@ -106,7 +106,9 @@ class _Inline(Rewriter):
                 return self.replace(start, closing.end(), OPAQUE)
         elif mark[0] in "\"'":
             return self._keep(start + 1, inner, closing.start(), closing.start() + 1) + 1
-        elif mark != "((":
+        elif mark == "((":
+            self.builder.links.append(self.span(start, closing.end()))  # the index leads here
+        else:
             self.builder.emphasis.append(self.span(start, closing.end()))
         return self._keep(start, inner, *closing.span())
 

@@ -76,6 +76,8 @@ class _Inline(Rewriter):
             label_end = inner[0] + len(label_of(content) if content.endswith(">") else content)
         elif opening[0] != "_`":
             return rewrite_role(self, opening["role"] or closing["role"] or "", whole, inner)
+        else:
+            self.builder.links.append(self.span(*whole))  # references find a target by its words
         if label_end == inner[0]:
             return self.replace(*whole, OPAQUE)
         self.replace(whole[0], inner[0])
