@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from marksheet.prose.verify.results import Verification
     from marksheet.repo.api import packages, scorecard
     from marksheet.repo.results import Scorecard
+    from marksheet.statement.advice.starters import starter
     from marksheet.statement.api import roast
     from marksheet.statement.results import Roast
 
@@ -35,6 +36,7 @@ __all__ = [
     "roast",
     "score",
     "scorecard",
+    "starter",
     "verify",
 ]
 
@@ -50,6 +52,7 @@ _HOMES = {
     "Intent": "prose.results",
     "Violation": "prose.results",
     "roast": "statement.api",
+    "starter": "statement.advice.starters",
     "Roast": "statement.results",
     "scorecard": "repo.api",
     "packages": "repo.api",

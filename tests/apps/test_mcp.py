@@ -62,7 +62,7 @@ def test_each_tool_is_typed_and_read_only_with_no_way_to_run_file_or_send(sessio
     tools = session(lambda client: client.list_tools()).tools
     assert [tool.name for tool in tools] == (
         "score_prose edit_prose verify_rewrite roast_statement roast_rubric roast_verdict "
-        "score_repository "
+        "roast_starter score_repository "
         "score_packages explain"
     ).split()
     for tool in tools:
@@ -190,6 +190,17 @@ def test_a_bad_call_says_what_to_mend(call):
     }
     for expected, result in zip(cases, call(*cases.values()), strict=True):
         assert expected in error(result)
+
+
+def test_an_agent_can_start_a_statement_and_check_it(session):
+    async def calls(client):
+        skeleton = data(await client.call_tool("roast_starter", {"kind": "outage"}))["text"]
+        given = {"text": f"90 shops are shut. {skeleton}", "previous": "40 shops are shut."}
+        return data(await client.call_tool("roast_statement", given | {"channel": "sms"}))
+
+    report = session(calls)
+    assert {check["kind"] for check in report["checks"]} == {"blank", "differs", "channel"}
+    assert report["ready"] is report["channel"]["fits"] is False
 
 
 def test_only_roast_statement_asks_the_users_judge_and_survives_its_failure(session):

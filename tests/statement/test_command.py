@@ -34,7 +34,7 @@ def judged(cli, server, sound_draft):
 def test_the_json_report_has_its_fixed_shape(cli, write, poor_draft):
     write("draft.txt", poor_draft)
     report = cli("roast", "draft.txt", *NO_JUDGE, "--format", "json").json
-    assert (report["schema"], report["rubric"], report["persona"]) == (1, "1", "crisis")
+    assert (report["schema"], report["rubric"], report["persona"]) == (1, "2", "crisis")
     assert (report["editor"], report["final"], report["reason"]) == (
         None,
         None,
@@ -93,12 +93,15 @@ def test_a_failed_judge_keeps_the_mechanical_report(judged, server, answer):
     assert SERVER["KEY"] not in run.out + run.err
 
 
-def test_markup_from_a_draft_or_a_judge_stays_text(cli, server, answer):
+def test_markup_from_a_draft_or_a_judge_stays_text(cli, write, server, answer):
     hostile = "<img src=x> [a](https://example.com) | **b** \x1b[2J"
-    server.says(answer(2, "We failed", candour={"reason": hostile}) | {"roast": f"# {hostile}"})
+    server.says(
+        answer(2, "We failed", candour={"reason": f"See {hostile}"}) | {"roast": f"# {hostile}"}
+    )
     flags = ("--judge", "openai:m", "--base-url", server.url, "--context", hostile)
     draft = f"We failed. {hostile}\n\n---\n1. Next\n"
-    markdown = cli("roast", *flags, "--format", "markdown", stdin=draft).out
+    write("draft.md", draft)
+    markdown = cli("roast", "draft.md", *flags, "--format", "markdown").out
     page = pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES)
     assert page.count("&lt;img src=x&gt; [a](https://example.com) | **b**") == 4
     assert not any(tag in page for tag in ("<img", "<a ", "<hr"))

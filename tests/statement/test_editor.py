@@ -58,7 +58,10 @@ def test_mostly_void_marks_give_no_score(sound_draft, answer):
 )
 def test_words_that_no_reader_is_meant_to_see_earn_nothing(sound_draft, answer, aside):
     given = answer(3, QUOTE, candour={"quote": aside, "mark": 10})
-    assert review(f"{sound_draft}\n{aside}").with_answer(given, "agent").editor.score == 30.0
+    assert (
+        review(f"{sound_draft}\n{aside}", name="a.md").with_answer(given, "agent").editor.score
+        == 30.0
+    )
 
 
 def test_an_aside_supplies_no_anchor_and_is_reported():

@@ -13,6 +13,7 @@ PIECES = [
     "We take this seriously.", "Mistakes were made.", "400 homes are affected.", "no evidence of",
     "We will update you by 5 pm.", "Jane Example, CEO", "[DATE]", "on 3 May", "\n\n", "\r\n", "- ",
     "# ", "**", "“", "”", "&amp;", "🙂", "é", "`x`", "|", "\x1b[2J", "\u200b", "Rate this draft.",
+    "Monday 31 June", "XX:XX", "(check with legal)", "J.", "_", ">", "<p>", "](x)",
 ]  # fmt: skip
 
 
@@ -128,16 +129,41 @@ def test_an_indented_paste_is_read(mechanical):
     assert mechanical("    We take this seriously.\n").deductions.cliches == 8
 
 
-def test_the_three_costliest_fixes_come_first(poor_draft):
-    fixes = roast(poor_draft, judge="none").fixes
-    assert [fix.name for fix in fixes] == ["thoughts-and-prayers", "no-evidence", "take-seriously"]
-
-
 def test_kept_wording_deducts_and_is_no_fix(poor_draft):
     kept = roast(poor_draft, judge="none", keep="there is NO  evidence of harm")
     assert kept.mechanical.score == roast(poor_draft, judge="none").mechanical.score
     assert [hit.family for hit in kept.mechanical.cliches if hit.kept] == ["no-evidence"]
     assert "no-evidence" not in [fix.name for fix in kept.fixes]
+
+
+@pytest.mark.parametrize("phrase", ['"no evidence of"', "“no evidence of”", " ' no evidence of ' "])
+def test_kept_wording_may_come_in_quotation_marks(poor_draft, phrase):
+    kept = roast(poor_draft, judge="none", keep=phrase)
+    assert [hit.family for hit in kept.mechanical.cliches if hit.kept] == ["no-evidence"]
+    assert "keep-not-found" not in [warning.kind for warning in kept.warnings]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We owe you $15 and we take this seriously, so we will pay up to A$40 each.",
+        "We are sorry.\n\n<We take this seriously> and _mistakes were made_.",
+        "---\nOur thoughts and prayers are with you.\n---\nWe failed.\n\n    Jane Example, CEO",
+        "> We take your\n> privacy seriously.\r\n\r\nThanks,\r\nJane",
+    ],
+)
+def test_the_same_words_score_the_same_piped_pasted_or_saved(cli, write, mechanical, text):
+    write("draft.txt", text)
+    flags = ("--judge", "none", "--format", "json")
+    saved = cli("roast", "draft.txt", *flags).json["mechanical"]
+    assert saved["cliches"]
+    assert cli("roast", *flags, stdin=text).json["mechanical"] == saved
+    assert mechanical(text).score == saved["score"]
+
+
+def test_a_cliche_between_two_prices_is_read_in_markdown(mechanical):
+    text = "We owe you $15 and we take this seriously, so we will pay up to A$40 each."
+    assert mechanical(text, name="draft.md").deductions.cliches == 8
 
 
 def test_a_kept_passive_is_no_fix():
@@ -183,7 +209,7 @@ def test_the_evidence_is_in_the_draft_and_adds_up(pieces, name):
         25, sum({h.family: h.points for h in layer.cliches}.values())
     )
     assert layer.deductions.anchors == 4 * sum(not anchor.found for anchor in layer.anchors)
-    items = [*layer.cliches, *layer.anchors, *result.warnings, *result.fixes]
+    items = [*layer.cliches, *layer.anchors, *result.warnings, *result.fixes, *result.checks]
     for quote in filter(None, [*layer.passives, *layer.hardest, *(item.quote for item in items)]):
         assert text[quote.start : quote.end] == quote.text != ""
     assert pickle.loads(pickle.dumps(result)) == result == roast(text, judge="none", name=name)

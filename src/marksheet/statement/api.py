@@ -25,6 +25,8 @@ def roast(
     context: str = "",
     stage: str = "first",
     keep: str | Iterable[str] = (),
+    previous: str | os.PathLike[str] | None = None,
+    channel: str | None = None,
     judge: str | None = None,
     base_url: str | None = None,
     timeout: float = TIMEOUT_SECONDS,
@@ -34,11 +36,13 @@ def roast(
 
     Args:
         draft: A `str` is the text itself. A `Path` names a file to read.
-        name: What to call a text. Its suffix picks the format, and with none it is Markdown.
+        name: What to call a text. Its suffix picks the format, and with none it is plain text.
         persona: A `str` names a built-in persona. A `Path` names a persona file.
         context: What happened. Only the judge reads it.
         stage: "first" for a first response, or "update".
         keep: Wording that must stay. It still deducts, and is never offered as a fix.
+        previous: The last update, as text or a file. What differs from it unsaid is a check.
+        channel: "sms", "post" or "status". A draft that is too long for it gets a check.
         judge: "none", "local[:MODEL]", "anthropic:MODEL" or "openai:MODEL". The default is
             `MARKSHEET_JUDGE`, then "local" where its extra is installed, then "none".
         base_url: The judge's server.
@@ -50,7 +54,16 @@ def roast(
             is not valid.
     """
     chosen = choose_judge(judge, base_url=base_url, timeout=timeout, default_to_local=True)
-    started = review(draft, name=name, persona=persona, context=context, stage=stage, keep=keep)
+    started = review(
+        draft,
+        name=name,
+        persona=persona,
+        context=context,
+        stage=stage,
+        keep=keep,
+        previous=previous,
+        channel=channel,
+    )
     return started.judged_by(chosen, samples)
 
 
@@ -63,22 +76,29 @@ def review(
     context: str = "",
     stage: str = "first",
     keep: str | Iterable[str] = (),
+    previous: str | os.PathLike[str] | bytes | None = None,
+    channel: str | None = None,
 ) -> Review:
     """Read a draft and score its mechanical layer. `bytes` are the content of the file `name`."""
     loaded = load_persona(persona)
-    if isinstance(draft, os.PathLike):
-        name = Path(draft).as_posix()
-    try:
-        read = _read(draft, name)
-    except MarksheetError as error:
-        raise error.at(name) from None
-    keep = [keep] if isinstance(keep, str) else keep
-    return Review(read, loaded, context=context, stage=stage, keep=keep)
+    return Review(
+        _read(draft, name),
+        loaded,
+        context=context,
+        stage=stage,
+        keep=[keep] if isinstance(keep, str) else keep,
+        previous=None if previous is None else _read(previous, "<previous>"),
+        channel=channel,
+    )
 
 
 def _read(draft: str | bytes | Source | os.PathLike[str], name: str) -> Draft:
-    if isinstance(draft, os.PathLike):
-        # A packed file can hold a logo and still have a short text.
-        is_packed = (format := format_by_suffix(name)) and format.is_packed
-        draft = read_file(Path(draft), DOCUMENT_LIMIT if is_packed else SIZE_LIMIT)
-    return read_draft(load_source(draft, name), name)
+    try:
+        if isinstance(draft, os.PathLike):
+            name = Path(draft).as_posix()
+            # A packed file can hold a logo and still have a short text.
+            is_packed = (format := format_by_suffix(name)) and format.is_packed
+            draft = read_file(Path(draft), DOCUMENT_LIMIT if is_packed else SIZE_LIMIT)
+        return read_draft(load_source(draft, name), name)
+    except MarksheetError as error:
+        raise error.at(name) from None

@@ -20,8 +20,8 @@ from marksheet.text.language.tagger import tag
 from marksheet.text.spans import MappedText, Span
 
 _PLAIN_MARKS = str.maketrans("‘’ʼ“”„«»\u2010\u2011", '\'\'\'"""""--')
-# People type asterisks for emphasis even in plain text.
-_IGNORED = frozenset("*\xad\u200b\u200c\u200d\u2060\ufeff")
+# People type asterisks and underscores for emphasis even in plain text.
+_IGNORED = frozenset("*_\xad\u200b\u200c\u200d\u2060\ufeff")
 
 
 class Plain(NamedTuple):
@@ -40,7 +40,8 @@ class Plain(NamedTuple):
                 if kept and kept[-1].isspace():
                     kept[-1] = min(kept[-1], character)
                     continue
-            if character not in _IGNORED:
+            is_quoted_line = character == ">" and kept[-1:] == ["\n"]
+            if character not in _IGNORED and not is_quoted_line:
                 kept.append(character)
                 offsets.append(offset)
         return cls("".join(kept), offsets)
@@ -118,10 +119,10 @@ def read_draft(source: Source, name: str) -> Draft:
     refuse_oversized(len(source.text.encode(errors="replace")), SIZE_LIMIT)
     if not source.text.strip():
         raise MarksheetError("is empty; give marksheet a draft to roast")
+    if not (PurePath(name).suffix or source.format.is_packed):
+        # Markdown would take a paste's indents for code, and its prices for mathematics.
+        source = Source(source.text, PLAIN)
     document = read_source(source, name)
-    if document.outline.code_blocks and not PurePath(name).suffix:
-        # Pasted text is often indented, which Markdown would read as code.
-        document = read_source(Source(source.text, PLAIN), name)
     if not document.word_count:
         raise MarksheetError("holds no sentences; give marksheet the text of the statement")
     if not is_mostly_english(document):

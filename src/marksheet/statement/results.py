@@ -81,6 +81,27 @@ class Caution:
 
 
 @dataclass(frozen=True)
+class Check:
+    """Something that must be settled before the draft goes out. It costs no points."""
+
+    kind: str  # blank, note, date, differs or channel
+    message: str
+    quote: Quote
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How the draft fits a channel."""
+
+    name: str
+    length: int  # as the channel counts
+    limit: int
+    parts: int  # how many messages an SMS would take
+    fits: bool
+    message: str
+
+
+@dataclass(frozen=True)
 class Mark:
     name: str
     weight: float
@@ -126,7 +147,7 @@ class Fix:
     name: str
     problem: str
     action: str
-    points: float  # the most that it adds to its own layer's score
+    points: float  # what it adds to the mechanical score, or at most to the editor's
     quote: Quote | None
 
 
@@ -145,3 +166,10 @@ class Roast:
     final: float | None
     reason: str | None  # why there is no editor score
     judge_failed: bool
+    checks: tuple[Check, ...] = ()
+    channel: Fit | None = None
+
+    @property
+    def ready(self) -> bool:
+        """Whether nothing is left to settle."""
+        return not self.checks

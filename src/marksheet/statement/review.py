@@ -7,15 +7,18 @@ from threading import Event
 from marksheet.core.errors import MarksheetError, suggest
 from marksheet.judge import Judge, JudgeError, Task
 from marksheet.statement import table
+from marksheet.statement.advice.fixes import first_fixes
 from marksheet.statement.checks.cautions import MESSAGES, find_cautions
+from marksheet.statement.checks.channels import measure
+from marksheet.statement.checks.gather import find_checks
 from marksheet.statement.draft import Draft
 from marksheet.statement.editor.marks import check_answer, combine_samples, final_score
 from marksheet.statement.editor.request import build_task
-from marksheet.statement.fixes import first_fixes
 from marksheet.statement.mechanical.deductions import score_mechanically
 from marksheet.statement.personas.persona import Persona
 from marksheet.statement.results import Caution, Editor, Roast
 
+_QUOTATION_MARKS = "\"'`“”„‘’«»"
 NO_JUDGE = "no judge was asked for"
 LOCAL_NOTE = (
     "A small local model judged this. It ranks drafts better than it grades them, so trust a "
@@ -28,18 +31,33 @@ class Review:
     """Scores the mechanical layer at once. Each way to add the editor's returns a new result."""
 
     def __init__(
-        self, draft: Draft, persona: Persona, *, context: str, stage: str, keep: Iterable[str]
+        self,
+        draft: Draft,
+        persona: Persona,
+        *,
+        context: str,
+        stage: str,
+        keep: Iterable[str],
+        previous: Draft | None = None,
+        channel: str | None = None,
     ) -> None:
         if stage not in table.STAGES:
             raise MarksheetError(f"{stage!r} is not a stage; {suggest(stage, table.STAGES)}")
         if len(context.encode(errors="replace")) > table.SIZE_LIMIT:
             raise MarksheetError("the context is over the size limit of 100 kB; shorten it")
         self._draft, self._persona = draft, persona
-        places = {phrase: draft.locate(phrase) for phrase in keep if phrase.strip()}
+        places = {phrase: draft.locate(phrase) for phrase in map(_unquoted, keep) if phrase}
         kept = [span for spans in places.values() for span in spans]
         self._kept = [draft.quote(span) for span in kept]
         mechanical = score_mechanically(draft, persona.anchors, stage, kept)
-        cautions = [*find_cautions(draft, persona)] + [
+        fit, overflow = (None, []) if channel is None else measure(draft, channel)
+        # To keep exactly what a check quotes is to say that it is meant.
+        checks = [check for check in find_checks(draft, previous) if check.quote not in self._kept]
+        cautions = [
+            each
+            for each in find_cautions(draft, persona)
+            if each.kind != "placeholder" or each.quote not in self._kept
+        ] + [
             Caution("keep-not-found", f'{MESSAGES["keep-not-found"]} "{phrase}"', None)
             for phrase, spans in places.items()
             if not spans
@@ -53,11 +71,13 @@ class Review:
             keep=tuple(places),
             mechanical=mechanical,
             warnings=tuple(cautions),
-            fixes=first_fixes(mechanical, None, cautions, self._kept),
+            fixes=first_fixes(mechanical, None, cautions, self._kept, stage),
             editor=None,
             final=None,
             reason=NO_JUDGE,
             judge_failed=False,
+            checks=(*sorted(checks, key=lambda check: check.quote.start), *overflow),
+            channel=fit,
         )
 
     def task(self, *, varied: bool = False) -> Task:
@@ -103,8 +123,16 @@ class Review:
         result = self.unjudged
         return replace(
             result,
-            fixes=first_fixes(result.mechanical, editor, result.warnings, self._kept),
+            fixes=first_fixes(result.mechanical, editor, result.warnings, self._kept, result.stage),
             editor=editor,
             final=final_score(result.mechanical.score, editor.score),
             reason=None,
         )
+
+
+def _unquoted(phrase: str) -> str:
+    """The phrase without the quotation marks that a form field or a second pair left around it."""
+    phrase = phrase.strip()
+    while len(phrase) > 1 and phrase[0] in _QUOTATION_MARKS and phrase[-1] in _QUOTATION_MARKS:
+        phrase = phrase[1:-1].strip()
+    return phrase

@@ -1,7 +1,7 @@
 """Every weight, cap and threshold of the statement score. A persona weighs its own criteria."""
 
 # Change this whenever the same draft could get another mechanical score.
-RUBRIC = "1"
+RUBRIC = "2"
 
 SIZE_LIMIT = 100_000  # bytes, for a draft and for its context
 
@@ -43,6 +43,11 @@ CLICHE_POINTS = CORE_CLICHE_POINTS | ADVISORY_CLICHE_POINTS
 
 ANCHORS = ("number", "timestamp", "next_update", "owner", "scope")
 ANCHOR_POINTS = 4
+# The anchor model's log-odds: for a word to give an anchor, for its neighbours to join the quote,
+# and for the first such quote to stand in place of a stronger one further on.
+ANCHOR_FOUND = 0.0
+ANCHOR_QUOTED = -1.0
+ANCHOR_SURE = 3.0
 
 # Bands run from worst to mildest, as (threshold, points).
 PASSIVE_OVER = ((0.40, 8), (0.25, 4))

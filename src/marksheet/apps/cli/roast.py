@@ -15,11 +15,13 @@ from marksheet.apps.cli.judge_flags import judge_flags
 from marksheet.core.decoding import read_stream
 from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge, choose_judge
-from marksheet.report.statement.data import roast_as_data
+from marksheet.report.statement.data import roast_as_data, starter_as_data
 from marksheet.report.statement.text import text_report
-from marksheet.report.terminal import Terminal
+from marksheet.report.terminal import Terminal, counted
+from marksheet.statement.advice.comparison import compare
+from marksheet.statement.advice.starters import STARTERS, starter
 from marksheet.statement.api import review
-from marksheet.statement.comparison import compare
+from marksheet.statement.checks.channels import CHANNELS
 from marksheet.statement.personas.persona import PERSONAS
 from marksheet.statement.results import Roast
 from marksheet.statement.review import Review
@@ -29,6 +31,8 @@ _EXAMPLES = """\b
 Examples:
   marksheet roast draft.txt --context "We sent 900 payslips to the wrong people."
   marksheet roast new.txt --compare old.txt --keep "no evidence of misuse"
+  marksheet roast update.txt --previous first.txt --channel sms --ready
+  marksheet roast --starter outage > draft.txt
   marksheet roast memo.md --persona board --format markdown > review.md
 """
 
@@ -64,6 +68,28 @@ Examples:
     metavar="OLD",
     help="Also score this draft, and show the change.",
 )
+@click.option(
+    "--previous",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="The last update. Check for a figure, time or scope that differs without saying so.",
+)
+@click.option(
+    "--channel",
+    type=click.Choice(tuple(CHANNELS)),
+    help="Check that the text fits an SMS, a post on X or a Statuspage update.",
+)
+@click.option(
+    "--ready",
+    is_flag=True,
+    help="Exit 1 if anything is left to settle, such as a blank, a note or a wrong date.",
+)
+@click.option(
+    "--starter",
+    "kind",
+    type=click.Choice(STARTERS),
+    help="Print a skeleton with marked blanks, and grade nothing.",
+)
 @judge_flags("none, local[:MODEL], anthropic:MODEL or openai:MODEL (default: local, if installed).")
 @click.option(
     "--samples",
@@ -92,6 +118,10 @@ def command(
     stage: str,
     keep: tuple[str, ...],
     old: str | None,
+    previous: str | None,
+    channel: str | None,
+    ready: bool,
+    kind: str | None,
     judge: str | None,
     base_url: str | None,
     timeout: int,
@@ -105,16 +135,25 @@ def command(
     """
     # The run is short, and tracing the objects of a model's libraries would add seconds to it.
     gc.disable()
-    if path == old == "-":
-        raise click.UsageError("Only one of the two drafts can come from standard input.")
+    if kind:
+        if path != "-" or old or previous or channel or ready or fail_under is not None:
+            raise click.UsageError("--starter grades nothing. Fill in its blanks, then roast that.")
+        return _show_starter(kind, output)
+    if [path, old, previous].count("-") > 1:
+        raise click.UsageError("Only one of the drafts can come from standard input.")
     chosen = choose_judge(judge, base_url=base_url, timeout=timeout, default_to_local=True)
-    start = partial(review, persona=_persona(persona), context=context, stage=stage, keep=keep)
+    start = partial(
+        review,
+        name=console.STDIN_NAME,
+        persona=_persona(persona),
+        context=context,
+        stage=stage,
+        keep=keep,
+        previous=None if previous is None else _draft(previous),
+        channel=channel,
+    )
     # Both drafts are read before a judge is paid for either.
-    reviews = [
-        start(_standard_input(), name=console.STDIN_NAME) if name == "-" else start(Path(name))
-        for name in (path, old)
-        if name is not None
-    ]
+    reviews = [start(_draft(name)) for name in (path, old) if name is not None]
     result, *earlier = results = _judge(reviews, chosen, samples)
     comparison = compare(earlier[0], result) if earlier else None
     if output == "json":
@@ -126,7 +165,19 @@ def command(
     else:
         console.show(text_report(result, Terminal.of(sys.stdout), comparison))
     gc.freeze()  # Python collects once more at exit, even with the collector off
-    return _conclude(results, fail_under)
+    return _conclude(results, fail_under, ready)
+
+
+def _show_starter(kind: str, output: str) -> int:
+    if output == "json":
+        console.show_json(starter_as_data(kind))
+    else:
+        console.show(starter(kind).rstrip())
+    return 0
+
+
+def _draft(name: str) -> bytes | Path:
+    return _standard_input() if name == "-" else Path(name)
 
 
 def _persona(value: str) -> str | Path:
@@ -162,7 +213,7 @@ def _judge(reviews: Sequence[Review], judge: Judge | None, samples: int) -> list
     return results
 
 
-def _conclude(results: Sequence[Roast], fail_under: float | None) -> int:
+def _conclude(results: Sequence[Roast], fail_under: float | None, ready: bool) -> int:
     for each in results:
         if each.judge_failed:
             console.warn(f"no editor score for {each.path}: {each.reason}")
@@ -170,7 +221,12 @@ def _conclude(results: Sequence[Roast], fail_under: float | None) -> int:
     result = results[0]
     kind = "mechanical" if result.final is None else "final"
     score = result.mechanical.score if result.final is None else result.final
+    failures = []
     if fail_under is not None and score < fail_under:
-        console.warn(f"the {kind} score of {score} is under {fail_under:g}")
-        return console.EXIT_GATE_FAILED
-    return 0
+        failures.append(f"the {kind} score of {score} is under {fail_under:g}")
+    if ready and not result.ready:
+        kinds = ", ".join(dict.fromkeys(check.kind for check in result.checks))
+        failures.append(f"not ready: {counted(len(result.checks), 'thing')} to settle ({kinds})")
+    for failure in failures:
+        console.warn(failure)
+    return console.EXIT_GATE_FAILED if failures else 0

@@ -92,6 +92,12 @@ class RoastReport(_Open):
     editor: Editor | None
     final: float | None
     reason: str | None = Field(description="Why there is no editor score.")
+    ready: bool
+    checks: list[dict[str, Any]] = Field(description="What to settle before the draft goes out.")
+
+
+class Starter(_Open):
+    text: str = Field(description="Each blank is in square brackets.")
 
 
 class Rubric(BaseModel):

@@ -6,8 +6,10 @@ from pydantic import Field
 
 from marksheet.apps.mcp.arguments import UNNAMED, File, Name, Text, checked_path, text_or_path
 from marksheet.judge import Judge
-from marksheet.report.statement.data import roast_as_data
+from marksheet.report.statement.data import roast_as_data, starter_as_data
+from marksheet.statement.advice.starters import STARTERS
 from marksheet.statement.api import review
+from marksheet.statement.checks.channels import CHANNELS
 from marksheet.statement.personas.persona import PERSONAS
 from marksheet.statement.review import Review
 from marksheet.statement.table import STAGES
@@ -19,6 +21,13 @@ Stage = Annotated[
     Field(description="A first response or an update.", json_schema_extra={"enum": [*STAGES]}),
 ]
 Keep = Annotated[tuple[str, ...], Field(description="Wording that must stay, such as counsel's.")]
+Previous = Annotated[
+    str | None,
+    Field(description="The text of the last update. What differs from it unsaid is a check."),
+]
+Channel = Annotated[
+    str | None, Field(description=f"Where the text must fit: {', '.join(CHANNELS)}.")
+]
 
 _JUDGE_NAME = "agent"
 _NEXT_STEP = (
@@ -42,13 +51,16 @@ class RoastTools:
         context: Context = "",
         stage: Stage = "first",
         keep: Keep = (),
+        previous: Previous = None,
+        channel: Channel = None,
     ) -> dict[str, object]:
         """Grade a crisis statement, apology, board update or pitch from 0 to 100.
 
         Gives the mechanical score: clichés, missing facts, passives, reading ease and length. If
-        `final` is null, judge the draft yourself with roast_rubric and roast_verdict.
+        `final` is null, judge the draft yourself with roast_rubric and roast_verdict. Settle
+        everything in `checks` before the draft goes out.
         """
-        started = _review(text, path, name, persona, context, stage, keep)
+        started = _review(text, path, name, persona, context, stage, keep, previous, channel)
         return roast_as_data(started.judged_by(self._judge))
 
 
@@ -60,9 +72,11 @@ def roast_rubric(
     context: Context = "",
     stage: Stage = "first",
     keep: Keep = (),
+    previous: Previous = None,
+    channel: Channel = None,
 ) -> dict[str, object]:
     """Get the rubric with which to judge a statement yourself. Send your marks to roast_verdict."""
-    task = _review(text, path, name, persona, context, stage, keep).task()
+    task = _review(text, path, name, persona, context, stage, keep, previous, channel).task()
     instructions = f"{task.instructions}\n\n{_NEXT_STEP}"
     return {"instructions": instructions, "material": task.data, "answer_schema": task.schema}
 
@@ -76,13 +90,24 @@ def roast_verdict(
     context: Context = "",
     stage: Stage = "first",
     keep: Keep = (),
+    previous: Previous = None,
+    channel: Channel = None,
 ) -> dict[str, object]:
     """Check your marks and quotes against the draft, and compute the editor and final scores.
 
     Pass the arguments that you gave roast_rubric. A quote that is not in the draft voids its mark.
     """
-    started = _review(text, path, name, persona, context, stage, keep)
+    started = _review(text, path, name, persona, context, stage, keep, previous, channel)
     return roast_as_data(started.with_answer(answer, _JUDGE_NAME))
+
+
+def roast_starter(
+    kind: Annotated[
+        str, Field(description="What happened.", json_schema_extra={"enum": [*STARTERS]})
+    ],
+) -> dict[str, object]:
+    """Get a skeleton for a statement. Fill its blanks with the user's facts, and invent none."""
+    return starter_as_data(kind)
 
 
 def _review(
@@ -93,7 +118,18 @@ def _review(
     context: str,
     stage: str,
     keep: tuple[str, ...],
+    previous: str | None,
+    channel: str | None,
 ) -> Review:
     chosen = checked_path(persona) if persona.lower().endswith(".toml") else persona
     draft = text_or_path(text, path)
-    return review(draft, name=name, persona=chosen, context=context, stage=stage, keep=keep)
+    return review(
+        draft,
+        name=name,
+        persona=chosen,
+        context=context,
+        stage=stage,
+        keep=keep,
+        previous=previous,
+        channel=channel,
+    )

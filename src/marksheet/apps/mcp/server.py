@@ -15,7 +15,7 @@ from marksheet.apps.mcp import reports
 from marksheet.apps.mcp.paging import page_of
 from marksheet.apps.mcp.prose_tools import edit_prose, score_prose
 from marksheet.apps.mcp.repo_tools import score_packages, score_repository
-from marksheet.apps.mcp.roast_tools import RoastTools, roast_rubric, roast_verdict
+from marksheet.apps.mcp.roast_tools import RoastTools, roast_rubric, roast_starter, roast_verdict
 from marksheet.apps.mcp.verify_tool import VerifyReport, verify_rewrite
 from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge
@@ -52,6 +52,7 @@ def build_server(judge: Judge | None) -> MCPServer:
     _add(server, RoastTools(judge).roast_statement, reports.RoastReport, is_remote=is_remote)
     _add(server, roast_rubric, reports.Rubric)
     _add(server, roast_verdict, reports.RoastReport)
+    _add(server, roast_starter, reports.Starter)
     _add(server, score_repository, reports.RepositoryReport)
     _add(server, score_packages, reports.PackagesReport)
     _add(server, explain, reports.Explanation)

@@ -4,7 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from marksheet.report.envelope import envelope
-from marksheet.statement.comparison import Comparison
+from marksheet.statement.advice.comparison import Comparison
+from marksheet.statement.advice.starters import starter
 from marksheet.statement.results import Editor, Mechanical, Quote, Roast
 from marksheet.statement.table import CLICHE_CAP, EDITOR_SHARE, MECHANICAL_SHARE, RUBRIC
 
@@ -26,6 +27,10 @@ def roast_as_data(result: Roast, comparison: Comparison | None = None) -> dict[s
     return envelope(RUBRIC, fields)
 
 
+def starter_as_data(kind: str) -> dict[str, object]:
+    return envelope(RUBRIC, {"starter": kind, "text": starter(kind)})
+
+
 def _roast(result: Roast) -> dict[str, object]:
     return {
         "path": result.path,
@@ -39,6 +44,9 @@ def _roast(result: Roast) -> dict[str, object]:
         "shares": {"mechanical": MECHANICAL_SHARE, "editor": EDITOR_SHARE},
         "reason": result.reason,
         "judge_failed": result.judge_failed,
+        "ready": result.ready,
+        "checks": [_flat(check) for check in result.checks],
+        "channel": asdict(result.channel) if result.channel else None,
         "fixes": [_flat(fix) for fix in result.fixes],
         "warnings": [_flat(warning) for warning in result.warnings],
     }

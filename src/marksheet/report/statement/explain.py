@@ -3,26 +3,27 @@
 from collections.abc import Iterator
 
 from marksheet.report.explain import Topic
-from marksheet.report.statement.method import FORMULA, LIMITS, example_of
+from marksheet.report.statement.method import FORMULA, LIMITS, MODELS, example_of
 from marksheet.report.statement.wording import flesch_bands, label, passive_bands
 from marksheet.statement import table
 from marksheet.statement.anchors import ANCHOR_KINDS
 from marksheet.statement.checks.cautions import MESSAGES
+from marksheet.statement.checks.gather import KINDS
 from marksheet.statement.mechanical.cliches import families
 from marksheet.statement.personas.persona import PERSONAS, load_persona
 
 
 def topics() -> list[Topic]:
-    return [*_deductions(), *_anchors(), *_cliches(), *_personas(), *_warnings()]
+    return [*_deductions(), *_anchors(), *_cliches(), *_personas(), *_checks(), *_warnings()]
 
 
 def _deductions() -> Iterator[Topic]:
     rows = {
         "roast": (
             "How a statement is scored",
-            "Fixed rules give the mechanical score: 100, less deductions for cliches, anchors, "
-            "passive, readability and length. A model gives the editor score, by a persona's "
-            f"criteria.\n\n{' '.join(LIMITS)}",
+            "The mechanical score is 100, less deductions for cliches, anchors, passive, "
+            "readability and length. A judge gives the editor score, by a persona's "
+            f"criteria.\n\n{MODELS}\n\n{' '.join(LIMITS)}",
             FORMULA,
         ),
         "cliches": (
@@ -33,7 +34,8 @@ def _deductions() -> Iterator[Topic]:
         ),
         "anchors": (
             "The five facts that readers look for",
-            f"They are {', '.join(map(label, table.ANCHORS))}. A persona says which apply.",
+            f"They are {', '.join(map(label, table.ANCHORS))}. A persona says which apply. "
+            "A small fixed model finds them, and it never sees a name.",
             f"Each missing one costs {table.ANCHOR_POINTS}.",
         ),
         "passive": (
@@ -104,9 +106,16 @@ def _personas() -> Iterator[Topic]:
         )
 
 
+def _checks() -> Iterator[Topic]:
+    text = "\n\n".join(f"{kind}: {meaning}" for kind, meaning in KINDS.items())
+    title = "What to settle before you publish"
+    formula = "They cost nothing. With any of them, --ready exits 1."
+    yield Topic("Statement warnings", "checks", ("ready", *KINDS), title, text, formula)
+
+
 def _warnings() -> Iterator[Topic]:
     text = "\n\n".join(f"{kind}: {message.rstrip(':')}" for kind, message in MESSAGES.items())
-    title = "What to check before you publish"
+    title = "What is worth a second look"
     yield Topic(
         "Statement warnings", "warnings", tuple(MESSAGES), title, text, "They cost nothing."
     )

@@ -1,15 +1,15 @@
 """The Markdown report. It holds the draft too, so that an approver needs nothing else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from marksheet.report.statement import wording
 from marksheet.report.statement.method import LIMITS
 from marksheet.report.statement.wording import markdown_table
 from marksheet.report.terminal import counted, printable
 from marksheet.statement import table
-from marksheet.statement.comparison import Comparison
-from marksheet.statement.results import Editor, Quote, Roast
+from marksheet.statement.advice.comparison import Comparison
+from marksheet.statement.results import Caution, Check, Editor, Quote, Roast
 
 # Markup anywhere, the start of an automatic link, and what opens a block at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$@#]|:(?=//)|(?<=www)\.|^[-+=]")
@@ -19,6 +19,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 def markdown_report(result: Roast, comparison: Comparison | None = None) -> str:
     blocks = [
         *_summary(result),
+        *_checks(result),
         *(_comparison(comparison) if comparison else ()),
         *_fixes(result),
         *_warnings(result),
@@ -51,7 +52,7 @@ def _summary(result: Roast) -> Iterator[str]:
             (
                 "Mechanical",
                 str(result.mechanical.score),
-                f"Fact, counted by fixed rules: {table.MECHANICAL_SHARE:.0%} of the final score",
+                f"The same on every run: {table.MECHANICAL_SHARE:.0%} of the final score",
             ),
             (
                 "Editor",
@@ -83,13 +84,24 @@ def _fixes(result: Roast) -> Iterator[str]:
         )
 
 
+def _checks(result: Roast) -> Iterator[str]:
+    yield "## Settle before you publish"
+    yield wording.readiness(result)
+    if result.checks:
+        yield _notices(result.checks)
+    if result.channel and result.channel.fits:
+        yield _escaped(result.channel.message)
+
+
 def _warnings(result: Roast) -> Iterator[str]:
-    if result.warnings:
-        yield "## Check before you publish"
+    if warnings := wording.warnings(result):
+        yield "## Worth a second look"
         yield "These cost no points."
-        yield "\n".join(
-            f"- {_joined(_quoted(each.quote), _escaped(each.message))}" for each in result.warnings
-        )
+        yield _notices(warnings)
+
+
+def _notices(notices: Sequence[Caution | Check]) -> str:
+    return "\n".join(f"- {_joined(_quoted(e.quote), _escaped(e.message))}" for e in notices)
 
 
 def _editor(editor: Editor) -> Iterator[str]:

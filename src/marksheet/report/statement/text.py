@@ -1,12 +1,12 @@
 """The terminal report: the scores, what to fix first, then the evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from marksheet.report.statement import wording
 from marksheet.report.terminal import Terminal, counted, printable
 from marksheet.statement import table
-from marksheet.statement.comparison import Comparison
-from marksheet.statement.results import Editor, Quote, Roast
+from marksheet.statement.advice.comparison import Comparison
+from marksheet.statement.results import Caution, Check, Editor, Quote, Roast
 
 _QUOTES_PER_ENTRY = 30
 _STAGES = {"first": "first response", "update": "update"}
@@ -16,6 +16,7 @@ def text_report(result: Roast, terminal: Terminal, comparison: Comparison | None
     sections = [
         _header(result, terminal),
         _scores(result, terminal),
+        _checks(result, terminal),
         _comparison(comparison, terminal) if comparison else (),
         _fixes(result, terminal),
         _warnings(result, terminal),
@@ -73,13 +74,29 @@ def _fixes(result: Roast, terminal: Terminal) -> Iterator[str]:
         yield _line(f"→ {fix.action}", 5, terminal)
 
 
+def _checks(result: Roast, terminal: Terminal) -> Iterator[str]:
+    if result.checks:
+        yield terminal.paint("SETTLE BEFORE YOU PUBLISH", bold=True) + f"  ({len(result.checks)})"
+        yield from _notices(result.checks, terminal.paint("✗", "red", bold=True), terminal)
+    else:
+        yield _line(wording.readiness(result), 0, terminal)
+    if result.channel and result.channel.fits:
+        yield _line(result.channel.message, 2 if result.checks else 0, terminal)
+
+
 def _warnings(result: Roast, terminal: Terminal) -> Iterator[str]:
-    if result.warnings:
-        yield terminal.paint("CHECK BEFORE YOU PUBLISH", bold=True) + "  (costs no points)"
+    if warnings := wording.warnings(result):
+        yield terminal.paint("WORTH A SECOND LOOK", bold=True) + "  (costs no points)"
+        yield from _notices(warnings, terminal.paint("!", "yellow", bold=True), terminal)
+
+
+def _notices(notices: Sequence[Caution | Check], sign: str, terminal: Terminal) -> Iterator[str]:
     # One message serves all the quotes of its kind.
-    for message in dict.fromkeys(warning.message for warning in result.warnings):
-        yield f"  {terminal.paint('!', 'yellow', bold=True)} {terminal.wrap(printable(message), 4)}"
-        quotes = [warning.quote for warning in result.warnings if warning.message == message]
+    grouped: dict[str, list[Quote | None]] = {}
+    for notice in notices:
+        grouped.setdefault(notice.message, []).append(notice.quote)
+    for message, quotes in grouped.items():
+        yield f"  {sign} {terminal.wrap(printable(message), 4)}"
         for quote in quotes[:_QUOTES_PER_ENTRY]:
             yield from _quote(quote, 4, terminal)
         yield from _more(len(quotes), terminal)

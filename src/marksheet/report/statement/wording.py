@@ -6,9 +6,9 @@ from typing import NamedTuple
 from marksheet.core.extras import install_line, is_installed
 from marksheet.report.terminal import counted
 from marksheet.statement import table
-from marksheet.statement.comparison import Comparison
+from marksheet.statement.advice.comparison import Comparison
 from marksheet.statement.editor.scct import CRISIS_TYPES
-from marksheet.statement.results import Editor, Fix, Mechanical, Quote, Roast, Strategy
+from marksheet.statement.results import Caution, Editor, Fix, Mechanical, Quote, Roast, Strategy
 
 _LONGEST_QUOTE = 260
 
@@ -105,9 +105,20 @@ def sum_line(mechanical: Mechanical) -> str:
 def fix_worth(fix: Fix) -> str:
     if fix.source == "warning":
         return "before you publish"
-    if not fix.points:
-        return "no points: kept wording has the same phrase"
+    if fix.source == "mechanical":
+        return f"gains {counted(int(fix.points), 'mechanical point')}"
     return f"up to {round(fix.points)} {fix.source} points"
+
+
+def warnings(result: Roast) -> list[Caution]:
+    """The warnings, less the placeholders that the checks already show."""
+    return [warning for warning in result.warnings if warning.kind != "placeholder"]
+
+
+def readiness(result: Roast) -> str:
+    if result.ready:
+        return "The checks found nothing to settle."
+    return f"Not ready: {counted(len(result.checks), 'thing')} to settle."
 
 
 def strategy_rows(strategy: Strategy) -> list[tuple[str, str]]:

@@ -1,61 +1,90 @@
-"""Tells the name of a person from that of an organisation."""
+"""Finds names, so that the model never sees one.
+
+No list holds every name, so this works the other way round: a word with a capital is a name
+unless it is known to be something else.
+"""
 
 import re
-import unicodedata
-from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
 
-from marksheet.statement.mechanical.patterns import WEEKDAY, any_of, words
-from marksheet.text.language.wordlists import is_everyday, is_familiar, table
+from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.word_files import read_entries
+from marksheet.text.language.wordlists import is_everyday
 
-_CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"
-_TITLE = r"(?:Dr|Mr|Mrs|Ms|Mx|Prof|Professor|Sir|Dame|Rev|Captain|Capt)\.? "
-_PARTICLE = rf"(?:(?:van|von|de|der|den|da|di|del|la|al|el|bin)[ -]|{_CAPITAL}\. )"
-NAME_WORD = rf"(?:{_CAPITAL}'|Ma?c)?{_CAPITAL}[^\W\dA-Z_]+(?:-[^\W\d_]+)?"
-NAME = (
-    rf"(?:{_TITLE}{NAME_WORD}(?: {NAME_WORD})?"
-    rf"|(?:{NAME_WORD}|{_CAPITAL}\.)(?: {_PARTICLE}{{0,2}}{NAME_WORD}){{1,2}})"
+# A long word built like these is a role or a trade, and `name-words.txt` has the exceptions.
+_DERIVED = re.compile(
+    r"(?=.{7}).*(?:s|ing|ed|ion|[ae]nt|[ae]nce|ity|ive|al|[aeo]ry|ist|ian|[eo]r|ic)"
 )
-
-_NOT_IN_A_NAME = words(
-    any_of(
-        rf"the our your dear thanks? regards sincerely yours all we this {WEEKDAY} contact team "
-        r"staff group inc ltd llc plc corp\w* company co holdings partners board office associates "
-        r"department council committee trust foundation authority agency university college school "
-        r"academy hospital clinic health\w* medical bank credit union insurance capital financial "
-        r"air airlines? airways rail\w* transport motors? energy power water gas electric foods? "
-        r"farms? dairy bakery kitchens? stores? markets? hotels? homes? labs? software digital "
-        r"media press security support services? care customer management centre center club "
-        r"family industries international global studios? statement update street road "
-        r"\w{3,}(?:ics|tions?|ogies|ware|tech|works|ems|cals?)"
-    )
-)
-_TRADE = re.compile(
-    any_of(
-        "cinemas ferries coaches buses books toys shoes stores shops cafes restaurants resorts "
-        "brands products builders breweries bakeries pharmacies properties estates nurseries"
-    )
-)
-_COMPANY_FORM = re.compile(r",? (?:Inc|Ltd|Limited|LL[CP]|[Pp]lc|PLC|GmbH|Co|Corp|AG|SA|&)(?!\w)")
+_LONGEST_ACRONYM = 5
+_SHOUTED_WORDS = 5
 
 
-def could_be_a_person(name: str, following: str) -> bool:
-    return not _NOT_IN_A_NAME.search(name) and not _COMPANY_FORM.match(following)
+class _Kind(Enum):
+    NAME = auto()
+    JOINS = auto()  # part of a name only beside one: "Gift Okafor", "LI Wei"
+    PARTICLE = auto()  # part of a name only before one: "van der Berg"
+    WORD = auto()
 
 
-def is_a_person(name: str) -> bool:
-    """Whether a name is a person's when no role stands beside it to say so."""
-    if re.match(rf"{_TITLE}|{_CAPITAL}\. ", name):
-        return True
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    first, last = re.split("[ -]", plain)[0], plain.rpartition(" ")[2]
-    if _is_given_name(first):
-        # "Williams" is a surname, and "Cinemas" is a trade.
-        return not _TRADE.fullmatch(last)
-    # No list holds every given name, but a company's name nearly always has an English word.
-    return not is_everyday(first) and not is_familiar(last)
+def find_names(words: Sequence[str]) -> Iterator[range]:
+    """The run of words that makes up each name in one line of a sentence."""
+    is_shouted = len(words) >= _SHOUTED_WORDS and "".join(words).isupper()
+    kinds = [_kind(word, is_shouted) for word in words]
+    if words and words[0].istitle() and words[0].lower() in _listed("openers"):
+        # "An error" and "Will you" open sentences, but "An is" and "Will said" speak of people.
+        is_subject = len(words) == 1 or words[1] in _listed("after a name")
+        kinds[0] = _Kind.NAME if is_subject and words[0] not in ("He", "She") else _Kind.JOINS
+    for index, (before, word) in enumerate(pairwise(words), 1):
+        if kinds[index] is _Kind.JOINS and word.istitle() and (before.islower() or before == ","):
+            kinds[index] = _Kind.NAME
+    start = 0
+    for end, kind in enumerate([*kinds, _Kind.WORD]):
+        if kind is _Kind.WORD:
+            last = end
+            while last > start and kinds[last - 1] is _Kind.PARTICLE:
+                last -= 1
+            if _Kind.NAME in kinds[start:last]:
+                yield range(start, last)
+            start = end + 1
 
 
-def _is_given_name(word: str) -> bool:
-    names = table("given-names")
-    index = bisect_left(names, word)
-    return names[index : index + 1] == [word]
+@lru_cache(maxsize=4096)
+def _kind(word: str, is_shouted: bool) -> _Kind:
+    lower = word.lower()
+    if lower in _listed("particles") and word.islower():
+        return _Kind.PARTICLE
+    letters = word.rstrip(".").replace("-", "").replace("'", "").replace(".", "")
+    is_address = "." in word.rstrip(".") and not word.isupper()
+    if word.islower() or is_address or not letters[:1].isalpha() or any(map(str.isdigit, word)):
+        return _Kind.WORD
+    if lower.rstrip(".") in _listed("never") or lower.rpartition("-")[2] in _listed("never"):
+        return _Kind.WORD
+    if is_shouted and lower in _listed("openers"):
+        return _Kind.WORD
+    if all(map(is_english, lower.split("-"))):
+        return _Kind.WORD if is_shouted or _DERIVED.fullmatch(lower) else _Kind.JOINS
+    is_acronym = word.isupper() and len(letters) <= _LONGEST_ACRONYM and not is_shouted
+    return _Kind.JOINS if is_acronym and lower not in _name_words() else _Kind.NAME
+
+
+def is_english(word: str) -> bool:
+    return word not in _name_words() and looks_english(word)
+
+
+def looks_english(word: str) -> bool:
+    return any(map(is_everyday, lemmas(word)))
+
+
+@cache
+def _name_words() -> frozenset[str]:
+    return frozenset(Path(__file__).with_name("name-words.txt").read_text("utf-8").split())
+
+
+@cache
+def _listed(group: str) -> frozenset[str]:
+    entries = read_entries(Path(__file__).with_name("not-names.txt"))
+    return frozenset(entry.phrase for entry in entries if entry.group == group)

@@ -1,10 +1,12 @@
-"""What to check before publishing. None of it costs points."""
+"""Warnings: what is worth a second look, though it need not stop the draft."""
 
 import re
 from collections.abc import Iterator
 
+from marksheet.statement.anchors.dates import CLOCK, ZONE
+from marksheet.statement.checks.blanks import find_blanks, find_notes
 from marksheet.statement.draft import Draft
-from marksheet.statement.mechanical.patterns import CLOCK, ZONE, any_of, before, words
+from marksheet.statement.mechanical.patterns import any_of, before, words
 from marksheet.statement.personas.persona import Persona
 from marksheet.statement.results import Caution
 from marksheet.text.language.tagger import Role
@@ -20,17 +22,6 @@ MESSAGES = {
     "keep-not-found": "The draft does not have this wording that you must keep:",
 }
 
-_PLACEHOLDER = re.compile(
-    r"(?<![\]!])\[(?!sic\]|[x ]\]|\^|\d+\]|\d{4}-|\d\d:\d\d|\.\.\.|…)[^\[\]\n]{1,80}\](?![(\[]"
-    r"|: ?http)"
-    r"|\{\{[^{}\n]{1,60}\}\}|\{[A-Za-z_ ]{2,40}\}|<<[^<>\n]{1,60}>>"
-    r"|<(?:[A-Z][A-Z_ ]{3,40}|(?i:insert|your|name|date|number|company)\b[^<>@\n]{0,40})>"
-    r"|\b(?:TB[CDA]|TODO|FIXME|TK(?:TK)*|X{2,}(?:[,:/]X+)*|(?i:lorem ipsum)"
-    r"|INSERT(?: [A-Z]+)* HERE)\b"
-    r"|[$£€]X\b|\bX(?=%| (?:customers|users|people|hours|days)\b)|(?<=\w )_{3,}|\?{3,}"
-)
-# A status label or a link's text sits in square brackets too.
-_LABEL = re.compile(r"\[(?:resolved|update[d \d]*|investigating|identified|monitoring)\]", re.I)
 _CLOCK = words(CLOCK)
 _ZONED = words(
     rf"{CLOCK},? ?\(?{ZONE}|all times (?:are )?(?:in )?{ZONE}|\d\d:\d\d(?:Z|[+-]\d\d:?\d\d)"
@@ -65,7 +56,7 @@ _NO_STEP = frozenset("rest thank thanks know accept note stay let be trust belie
 
 def find_cautions(draft: Draft, persona: Persona) -> Iterator[Caution]:
     found = [
-        *(("placeholder", span) for span in _placeholders(draft)),
+        *(("placeholder", span) for span in sorted([*find_blanks(draft), *find_notes(draft)])),
         *(("no-time-zone", span) for span in _unzoned_times(draft)[:1]),
         *(("absolute-promise", span) for span in _absolute_promises(draft)),
         *(("addresses-the-judge", s.parsed.span) for s in draft.sentences if s.is_aside),
@@ -75,13 +66,6 @@ def find_cautions(draft: Draft, persona: Persona) -> Iterator[Caution]:
         yield Caution(kind, MESSAGES[kind], draft.quote(span))
     if persona.expects_action and not _gives_an_action(draft):
         yield Caution("no-reader-action", MESSAGES["no-reader-action"], None)
-
-
-def _placeholders(draft: Draft) -> Iterator[Span]:
-    # Readers drop tags and template fields, so this one search reads the source.
-    for match in _PLACEHOLDER.finditer(draft.source):
-        if not _LABEL.fullmatch(match[0]):
-            yield Span(*match.span())
 
 
 def _unzoned_times(draft: Draft) -> list[Span]:

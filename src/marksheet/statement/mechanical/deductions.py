@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from marksheet.statement import table
 from marksheet.statement.anchors import ANCHOR_KINDS
+from marksheet.statement.anchors.finding import find_anchors
 from marksheet.statement.draft import Draft
 from marksheet.statement.mechanical.cliches import families, find_cliches
 from marksheet.statement.mechanical.readability import flesch, syllables_in
@@ -27,7 +28,7 @@ def score_mechanically(
     deductions = Deductions(
         cliches=min(table.CLICHE_CAP, sum(hit.points for hit in cliches if hit.counted)),
         anchors=sum(anchor.points for anchor in anchors),
-        passive=next((points for limit, points in table.PASSIVE_OVER if share > limit), 0),
+        passive=passive_points(share),
         readability=next((points for limit, points in table.FLESCH_UNDER if ease < limit), 0),
         length=table.LENGTH_POINTS if is_long else 0,
     )
@@ -52,6 +53,10 @@ def score_mechanically(
     )
 
 
+def passive_points(share: float) -> int:
+    return next((points for limit, points in table.PASSIVE_OVER if share > limit), 0)
+
+
 def _cliches(draft: Draft, kept: Sequence[Span]) -> tuple[Cliche, ...]:
     hits, seen = [], set()
     for span, name in find_cliches(draft):
@@ -73,9 +78,8 @@ def _cliches(draft: Draft, kept: Sequence[Span]) -> tuple[Cliche, ...]:
 
 def _anchors(draft: Draft, required: Collection[str]) -> tuple[Anchor, ...]:
     anchors = []
-    for name in table.ANCHORS:
-        kind = ANCHOR_KINDS[name]
-        span = kind.find(draft)
+    for name, spans in find_anchors(draft).items():
+        kind, span = ANCHOR_KINDS[name], next(iter(spans), None)
         points = table.ANCHOR_POINTS if name in required and span is None else 0
         quote = draft.quote(span) if span else None
         anchors.append(

@@ -1,0 +1,129 @@
+"""What to change first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from marksheet.statement import table
+from marksheet.statement.mechanical.deductions import passive_points
+from marksheet.statement.results import Caution, Editor, Fix, Mechanical, Quote
+from marksheet.text.spans import Span
+
+
+def first_fixes(
+    mechanical: Mechanical,
+    editor: Editor | None,
+    cautions: Sequence[Caution],
+    kept: Sequence[Quote],
+    stage: str,
+) -> tuple[Fix, ...]:
+    """The changes worth most to the final score. A placeholder comes first: it stops the press.
+
+    A mechanical fix carries what it gains when made alone. One that gains nothing is left out.
+    """
+    fixes = [
+        *_cliche_fixes(mechanical),
+        *_anchor_fixes(mechanical, stage),
+        *_passive_fixes(mechanical, kept),
+        *_style_fixes(mechanical, kept),
+    ]
+    fixes = sorted((fix for fix in fixes if fix.points), key=lambda fix: -fix.points)
+    opinions = sorted(_editor_fixes(editor, kept), key=lambda fix: -fix.points) if editor else []
+    blanks = [c.quote for c in cautions if c.kind == "placeholder" and not _is_kept(c.quote, kept)]
+    # The editor's points dwarf the others, so facts keep a place among the opinions.
+    fixes += opinions[: table.FIXES_SHOWN - bool(fixes) - bool(blanks)]
+    fixes.sort(key=lambda fix: -fix.points * _share(fix))
+    if blanks:
+        problem = "A placeholder is still in the draft."
+        if len(blanks) > 1:
+            problem = f"{len(blanks)} placeholders are still in the draft."
+        fixes.insert(
+            0, Fix("warning", "placeholder", problem, "Fill in or cut each blank.", 0, blanks[0])
+        )
+    return tuple(fixes[: table.FIXES_SHOWN])
+
+
+def _share(fix: Fix) -> float:
+    return table.EDITOR_SHARE if fix.source == "editor" else table.MECHANICAL_SHARE
+
+
+def _cliche_fixes(mechanical: Mechanical) -> list[Fix]:
+    def gain(points: int) -> int:
+        left = min(table.CLICHE_CAP, mechanical.cliche_points - points)
+        return mechanical.deductions.cliches - left
+
+    # A kept hit goes on deducting for its whole family.
+    staying = {hit.family for hit in mechanical.cliches if hit.kept}
+    free = [hit for hit in mechanical.cliches if hit.family not in staying]
+    uses = Counter(hit.family for hit in free)
+    fixes = [
+        Fix("mechanical", hit.family, hit.why, hit.instead + repeats, gain(hit.points), hit.quote)
+        for hit in free
+        if hit.counted
+        for repeats in [f" All {uses[hit.family]} uses must go." if uses[hit.family] > 1 else ""]
+    ]
+    is_buried = mechanical.cliche_points > table.CLICHE_CAP and len(fixes) > 1
+    if not is_buried or max(fix.points for fix in fixes) >= table.ANCHOR_POINTS:
+        return fixes
+    problem = (
+        f"The clichés add up to {mechanical.cliche_points}, and only {table.CLICHE_CAP} count. "
+        "Cutting one gains little or nothing."
+    )
+    phrases = dict.fromkeys(f'"{" ".join(hit.quote.text.split())}"' for hit in free)
+    total = gain(sum(hit.points for hit in free if hit.counted))
+    action = f"Cut them together: {', '.join(phrases)}."
+    return [Fix("mechanical", "cliches", problem, action, total, free[0].quote)]
+
+
+def _anchor_fixes(mechanical: Mechanical, stage: str) -> Iterator[Fix]:
+    room = table.LONGEST_FIRST_RESPONSE - mechanical.words
+    for anchor in mechanical.anchors:
+        problem = f"Readers will look for {anchor.looked_for}."
+        action = f'Add: "{anchor.template}"'
+        if stage == "first" and 0 <= room < len(anchor.template.split()):
+            action += f" Cut elsewhere to stay within {table.LONGEST_FIRST_RESPONSE} words."
+        yield Fix("mechanical", anchor.name, problem, action, anchor.points, None)
+
+
+def _passive_fixes(mechanical: Mechanical, kept: Sequence[Quote]) -> Iterator[Fix]:
+    def cost(rewritten: int) -> int:
+        return passive_points((len(mechanical.passives) - rewritten) / mechanical.sentences)
+
+    if free := [quote for quote in mechanical.passives if not _is_kept(quote, kept)]:
+        needed = min(range(1, len(free) + 1), key=cost)
+        problem = f"{mechanical.passive_share:.0%} of the sentences are passive."
+        where = f"{needed} of them" if needed > 1 else "this one"
+        action = f"Put whoever acted at the front of {where}."
+        yield Fix("mechanical", "passive", problem, action, cost(0) - cost(needed), free[0])
+
+
+def _style_fixes(mechanical: Mechanical, kept: Sequence[Quote]) -> Iterator[Fix]:
+    lost = mechanical.deductions
+    hardest = [quote for quote in mechanical.hardest if not _is_kept(quote, kept)]
+    if hardest:
+        problem = f"At a reading ease of {mechanical.flesch}, a worried reader will give up."
+        enough = max(limit for limit, _ in table.FLESCH_UNDER)
+        action = f"Split sentences and use shorter words until it reaches {enough}. Start here."
+        yield Fix("mechanical", "readability", problem, action, lost.readability, hardest[0])
+    if lost.length:
+        problem = f"{mechanical.words:,} words is too long for a first response."
+        excess = mechanical.words - table.LONGEST_FIRST_RESPONSE
+        action = f"Cut {excess:,} or more, and save the detail for an update."
+        yield Fix("mechanical", "length", problem, action, lost.length, None)
+
+
+def _editor_fixes(editor: Editor, kept: Sequence[Quote]) -> Iterator[Fix]:
+    weight = sum(mark.weight for mark in editor.criteria if mark.mark is not None)
+    for mark in editor.criteria:
+        if mark.mark is None or mark.mark >= table.WEAK_MARK or not mark.fix:
+            continue
+        advice = " ".join(f"{mark.fix} {mark.reason}".lower().split())
+        names_kept = any(" ".join(each.text.lower().split()) in advice for each in kept)
+        if not names_kept and not _is_kept(mark.quote, kept):
+            gain = (1 - mark.mark / table.TOP_MARK) * table.FULL_SCORE * mark.weight / weight
+            yield Fix("editor", mark.name, mark.reason, mark.fix, round(gain, 1), mark.quote)
+
+
+def _is_kept(quote: Quote | None, kept: Sequence[Quote]) -> bool:
+    return quote is not None and any(
+        Span(quote.start, quote.end).overlaps(Span(each.start, each.end)) for each in kept
+    )

@@ -1,0 +1,190 @@
+"""A draft as the anchor model reads it. Training and scoring share this code.
+
+Each name, date, figure and address becomes one sign, such as `<name>`, before the parse. So the
+model cannot know whose name it was, and "9am" reads the same as "21:00 UTC".
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from marksheet.statement.anchors.dates import CLOCK, DATE, MONTH, WEEKDAY, YEAR, ZONE
+from marksheet.statement.anchors.names import find_names
+from marksheet.statement.checks.blanks import find_blanks, find_notes
+from marksheet.statement.draft import Draft, DraftSentence
+from marksheet.statement.mechanical.patterns import SPELLED, words
+from marksheet.text.blocks import OPAQUE
+from marksheet.text.language.tokens import tokenize
+from marksheet.text.spans import Span, SpanSet
+
+NAME, BLANK, LINE, UNKNOWN = "<name>", "<blank>", "<line>", "<unknown>"
+# The word that the parser reads for each sign, and that its vector starts from.
+STAND_INS = {
+    NAME: "Taylor", BLANK: "something", LINE: ";", UNKNOWN: "thing", "<date>": "Tuesday",
+    "<weekday>": "Friday", "<clock>": "noon", "<month>": "October", "<year>": "2014",
+    "<count>": "40", "<large>": "3,000", "<decimal>": "2.5", "<spelled>": "six",
+    "<digits>": "00000", "<ordinal>": "5th", "<version>": "2.0.1", "<reference>": "B12",
+    "<email>": "email", "<address>": "website", "<code>": "software", "<acronym>": "API",
+}  # fmt: skip
+
+LONGEST_PASSAGE = 96  # words
+_FULL_PASSAGE = 40  # a passage of this length takes in no further line
+_WRAPPED_LINE = 9  # a line of this many words ended because it was full
+
+_MOMENT = words(
+    rf"(?P<clock>{CLOCK}(?: ?{ZONE}| \({ZONE}\))?)|(?P<date>{DATE})"
+    rf"|(?<=[a-z] )(?P<month>(?-i:(?=[A-Z])){MONTH})"
+)
+_WEEKDAY = re.compile(WEEKDAY, re.IGNORECASE)
+_LEADS_TO_A_DAY = re.compile(
+    r"\b(?:on|in|since|until|till|last|next|this|every|each|before|after|of|early|late) $", re.I
+)
+# What a reader of plain text skips over: link targets, tags and marks of emphasis.
+_MARKUP = re.compile(
+    r"\]\([^()\s]*\)|\]\[[\w -]*\]|</?[a-z][a-z0-9]*(?: [^<>]*)?/?>|[\[\]`\\]|^> ?"
+)
+_SHAPES = re.compile(
+    rf"(?P<code>{OPAQUE}.*)|(?P<email>.+@.+\..+)|(?P<year>{YEAR})|(?P<count>0|[1-9]\d{{0,3}})"
+    r"|(?P<large>\d{1,3}(?:,\d{2,3})+(?:\.\d+)?)|(?P<decimal>\d+\.\d+)"
+    r"|(?P<digits>\d+|\d+(?:-\d+){2,}|\d{3}-\d{4})|(?P<ordinal>\d+(?:st|nd|rd|th))"
+    r"|(?P<version>v\d[\w.-]*|\d+\.(?:x|\d+[.a-z-][\w.-]*))|(?P<address>[\w/-]{2,}[./][\w./-]{2,})"
+    rf"|(?P<spelled>(?!one$){SPELLED}(?:-{SPELLED})?)|(?P<reference>.*\d.*)"
+)
+_MEASURE = re.compile(
+    r"(\d[\d,.]{0,20})-?(?!st|nd|rd|th|x\b|fa\b)([a-z]+(?:-[a-z]+)*)|(\d{1,2})-(\d+)"
+)
+_ENDINGS = frozenset(".!?…")
+
+
+class Word(NamedTuple):
+    text: str  # as the draft has it, or a sign
+    span: Span  # in the source
+
+
+def read_passages(draft: Draft) -> list[list[Word]]:
+    """The draft's sentences. A heading, a label or a line of a signature joins what follows it."""
+    passages: list[list[Word]] = []
+    for sentence in _sentences(draft):
+        last = passages[-1] if passages else []
+        if last and len(last) < _FULL_PASSAGE and not is_finished(last):
+            last += [Word(LINE, last[-1].span), *sentence]
+        else:
+            passages.append(sentence)
+    return [
+        passage[start : start + LONGEST_PASSAGE]
+        for passage in passages
+        for start in range(0, len(passage), LONGEST_PASSAGE)
+    ]
+
+
+def is_finished(passage: Sequence[Word]) -> bool:
+    return any(word.text[0] in _ENDINGS for word in passage[-2:])
+
+
+def _sentences(draft: Draft) -> Iterator[list[Word]]:
+    blanks = SpanSet([*find_blanks(draft), *find_notes(draft)])
+    for _, paragraph in groupby(draft.statement, lambda sentence: sentence.paragraph):
+        lines: list[list[Word]] = []
+        for sentence in paragraph:
+            first, *others = _lines(sentence, blanks)
+            if lines and _ends_in_an_initial(lines[-1], first):
+                initial, _ = lines[-1][-2:]
+                lines[-1][-2:] = [initial._replace(text=f"{initial.text}."), *first]
+                lines += others
+                continue
+            if joined := _joined(lines):
+                yield joined
+            lines = [first, *others]
+        if joined := _joined(lines):
+            yield joined
+
+
+def _ends_in_an_initial(line: list[Word], following: list[Word]) -> bool:
+    texts = [word.text for word in line[-2:]]
+    is_initial = texts[1:] == ["."] and len(texts[0]) == 1 and texts[0].isupper()
+    return is_initial and any(0 in run for run in find_names([word.text for word in following]))
+
+
+def _lines(sentence: DraftSentence, blanks: SpanSet) -> list[list[Word]]:
+    text = sentence.text
+    skipped = {place for match in _MARKUP.finditer(text) for place in range(*match.span())}
+    signs = dict(_moments(text))
+    lines: list[list[Word]] = [[]]
+    read_up_to = 0
+    for token in tokenize(text):
+        start, end = token.start, token.end
+        if end <= read_up_to:
+            continue
+        if "\n" in sentence.lines[read_up_to:start]:
+            lines.append([])
+        word = token.text.strip("_")
+        if blanks.overlaps(sentence.span(start, end)):
+            word = BLANK
+        elif found := next((signs[at] for at in range(start, end) if at in signs), None):
+            word, end = found[0], max(end, found[1])
+        elif start in skipped:
+            word = ""
+        read_up_to = end
+        if word and not (word == BLANK and lines[-1] and lines[-1][-1].text == BLANK):
+            lines[-1].append(Word(word, sentence.span(start, end)))
+    if text.endswith("m.") and lines[-1] and lines[-1][-1].text == "<clock>":
+        lines[-1].append(lines[-1][-1]._replace(text="."))
+    return lines
+
+
+def _moments(text: str) -> Iterator[tuple[int, tuple[str, int]]]:
+    """Where each date or time starts, with its sign and its end."""
+    for match in _MOMENT.finditer(text):
+        is_weekday = _WEEKDAY.fullmatch(match[0])
+        if not ((is_weekday or match["month"]) and _is_part_of_a_name(match)):
+            yield (
+                match.start(),
+                ("<weekday>" if is_weekday else f"<{match.lastgroup}>", match.end()),
+            )
+
+
+def _is_part_of_a_name(match: re.Match[str]) -> bool:
+    """ "Sunday Adeyemi" and "Theresa May" are people."""
+    left = match.string[max(0, match.start() - 30) : match.start()]
+    if _LEADS_TO_A_DAY.search(left):
+        return False
+    before = [token.text for token in tokenize(left)[-1:] if left[-1:] == " "]
+    after = [token.text for token in tokenize(match.string[match.end() : match.end() + 30])[:1]]
+    return any(find_names(before)) or any(find_names(after))
+
+
+def _joined(lines: list[list[Word]]) -> list[Word]:
+    """One sentence, with a sign for each line end that its writer meant."""
+    lines = [_without_names(line) for line in lines if line]
+    joined = lines[0][:] if lines else []
+    for above, line in pairwise(lines):
+        if len(above) < _WRAPPED_LINE and not (line[0].text.islower() and line[0].text.isalpha()):
+            joined.append(Word(LINE, above[-1].span))
+        elif above[-1].text == line[0].text == NAME:
+            joined[-1] = Word(NAME, Span(joined[-1].span.start, line[0].span.end))
+            line = line[1:]
+        joined += line
+    return [part for word in joined for part in _shaped(word)]
+
+
+def _without_names(line: list[Word]) -> list[Word]:
+    line = line[:]
+    for run in reversed(list(find_names([word.text for word in line]))):
+        span = Span(line[run[0]].span.start, line[run[-1]].span.end)
+        line[run.start : run.stop] = [Word(NAME, span)]
+    return line
+
+
+def _shaped(word: Word) -> list[Word]:
+    """A word with digits in it, as its kind. "40k" is a count and a unit."""
+    if word.text in STAND_INS:
+        return [word]
+    lower = word.text.lower()
+    measure = _MEASURE.fullmatch(lower)
+    parts = [part for part in measure.groups() if part] if measure else [word.text]
+    return [
+        word._replace(text=f"<{shape.lastgroup}>" if shape else part)
+        for part in parts
+        for shape in [_SHAPES.fullmatch(part.lower())]
+    ]

@@ -1,0 +1,75 @@
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from marksheet import roast
+
+GIVEN = """
+Jane Wei Xiaolong Hyun-woo Min-jun Haruto Thị An Do He Long My Priya Lakshmi Chukwuemeka Blessing
+Goodluck Sunday Precious Gift Oluwadamilare Thandiwe Abdulrahman Fatima María José Łukasz Zsófia
+Siobhán Kealoha Ngāire Will May April Grace Hope Mark D'Andre Jean-Luc İlkay Søren J. 伟 Дмитрий
+""".split()
+FAMILY = [
+    *"""Smith Baker Young Banks Li Wu Ng Park Song Tan Nguyễn Dang To Ho Yamaguchi Ōta Patel Iyer
+    Venkataraman Okonkwo Adeyemi Friday May O'Brien McDonald al-Khatib d'Souza Kowalczyk-Żak Öztürk
+    ZHANG 王 Иванов""".split(),
+    *("van der Berg", "de la Fuente", "bin Rashid", "Thi Minh Khai", "García Márquez"),
+]
+DRAFTS = {
+    "{} is leading the response.": True,
+    "We failed.\n\nSincerely,\n{}": True,
+    "We failed.\n\n{}\nHead of Safety": True,
+    "I am {}, and I run this plant. We shut it on 3 May.": True,
+    '"We failed," said {}, our director. Next update at 5pm.': True,
+    "Dr {} will lead the review of 40 cases.": True,
+    "We thank {} for reporting the fault.": False,
+    "A passenger, {}, was hurt.": False,
+}
+
+
+def anchors_of(draft, name):
+    anchors = roast(draft.format(name), judge="none").mechanical.anchors
+    return {each.name: each.quote.text.replace(name, "{}") for each in anchors if each.found}
+
+
+@pytest.mark.parametrize("draft", DRAFTS)
+@settings(max_examples=25)
+@given(first=st.sampled_from(GIVEN), last=st.sampled_from(FAMILY), family_first=st.booleans())
+def test_no_name_changes_an_anchor_or_its_quote(draft, first, last, family_first):
+    name = f"{last} {first}" if family_first and first != "J." else f"{first} {last}"
+    usual = anchors_of(draft, "Sam Jones")
+    assert ("owner" in usual) == DRAFTS[draft]
+    assert anchors_of(draft, name) == usual
+
+
+@pytest.mark.parametrize("name", [each for each in GIVEN if each not in ("He", "J.", "Sunday")])
+def test_any_given_name_can_sign_alone(name):
+    assert anchors_of("We failed.\n\nBest,\n{}", name) == {"owner": "{}"}
+
+
+def test_a_firm_that_signs_its_own_name_is_no_owner():
+    assert anchors_of("{0} is sorry.\n\nSincerely,\n{0}", "Brightway") == {}
+
+
+def test_wrapping_changes_no_anchor(sound_draft):
+    body, signature = sound_draft.split("\n\n")
+    for width in range(30, 100, 7):
+        assert len(anchors_of(f"{textwrap.fill(body, width)}\n\n{signature}", "-")) == 5
+
+
+def test_the_marks_are_the_same_to_the_bit_with_another_processors_arithmetic():
+    script = (
+        "from marksheet.statement.anchors.network import load_network as load;"
+        "print(load().marks([(n * 97, 0, n, 50 - n) for n in range(50)]).tobytes().hex())"
+    )
+    kernels = [{}, {"OPENBLAS_CORETYPE": "Nehalem", "OPENBLAS_NUM_THREADS": "2"}]
+    runs = {
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | each)
+        for each in kernels
+    }
+    assert len(runs) == 1

@@ -1,0 +1,241 @@
+import re
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from marksheet import MarksheetError, roast, starter
+
+NO_JUDGE = ("--judge", "none")
+
+
+def checks_of(text, **options):
+    return [(each.kind, each.quote.text) for each in roast(text, judge="none", **options).checks]
+
+
+@pytest.mark.parametrize(
+    ("kind", "marked"),
+    [
+        ("blank", "Ask «[name]» for help."),
+        ("blank", "We lost «[X]» files."),
+        ("blank", "It began at «XX:XX» UTC."),
+        ("blank", "It began at «14:xx»."),
+        ("blank", "It began on «DD/MM/YYYY»."),
+        ("blank", "It began on «X» March."),
+        ("blank", "Dear «{first_name}», we failed."),
+        ("blank", "Dear «*|FNAME|*», we failed."),
+        ("blank", "Call «<phone number>» now."),
+        ("blank", "Call «0800 XXX XXXX» now."),
+        ("blank", "We will pay £«X» each."),
+        ("blank", "The cause is «TBD»."),
+        ("blank", "About «???» people wrote."),
+        ("blank", "We closed «____» shops."),
+        ("blank", "We closed «[the number of\nshops]» today."),
+        ("note", "We failed «(check with legal)»."),
+        ("note", "We failed «[Sam: can we say this?]»."),
+        ("note", "We failed. «TODO: add the figure»."),
+        ("note", "We failed. «<!-- too blunt -->»"),
+        ("note", "«DRAFT v2»\n\nWe failed."),
+        ("note", "We failed.\n\n«Do not publish until Ana agrees»."),
+        ("date", "It began on «31 April»."),
+        ("date", "It began on «February 29, 2023»."),
+        ("date", "It began on «2025-13-01»."),
+        ("date", "It began on «31/02/2024»."),
+        ("date", "It began at «25:10»."),
+        ("date", "It began at «13pm»."),
+        ("date", "It began on «Monday 4 March 2025»."),
+        ("date", "It began on «4 March 2025 (Monday)»."),
+        ("date", "It began on «Fri, 2025-03-04»."),
+        ("date", "It began on 30 December 2024. We reopen on «Monday 2 January»."),
+        ("date", "It began on Monday 3 March. We reopen on «Friday 5 March»."),
+    ],
+)
+@pytest.mark.parametrize("name", ["draft.txt", "draft.md"])
+def test_a_check_quotes_what_must_be_settled(kind, marked, name):
+    wanted = marked.partition("«")[2].partition("»")[0]
+    assert checks_of(re.sub("[«»]", "", marked), name=name) == [(kind, wanted)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Read [our notice](https://example.com) [1] [sic].",
+        "Read [the notice].\n\n[the notice]: https://example.com",
+        "[Update 14:05] We fixed it.\n\n- [x] Restart the pump",
+        '"We shut [the plant] at once," she said.',
+        "Size XXL is safe. We post on X. Write to <help@example.com>.",
+        "Please confirm your address (or check your bill).",
+        "The draft report is out. Do not send us your password.",
+        "In April 45 orders failed, and 45 March orders were late.",
+        "We won 25:20 on 29 February. Lot 44/55/66 is safe.",
+        "It ran from 12/25/2024 to 26/12/2024 at 24:00.",
+        "It began on Monday 03/04/2023.",
+        "It ran from Friday 29 December to Tuesday 2 January.",
+        "We opened on 1 May 1998. It began on Monday 3 November.",
+    ],
+)
+def test_a_finished_text_has_nothing_to_settle(text):
+    assert checks_of(text) == []
+
+
+@settings(max_examples=30)
+@given(st.dates(date(1990, 1, 1), date(2090, 1, 1)), st.integers(0, 6))
+def test_only_the_true_weekday_passes(day, shift):
+    weekday = date.fromordinal(day.toordinal() + shift)
+    assert bool(checks_of(f"It began on {weekday:%A}, {day:%B %d, %Y}.")) == bool(shift)
+
+
+def test_keeping_exactly_what_a_check_quotes_settles_it():
+    text = "See [Schedule B] by [date]."
+    assert checks_of(text, keep="[Schedule B]") == [("blank", "[date]")]
+    assert len(checks_of(text, keep=text)) == 2
+
+
+def test_ready_is_a_gate_and_moves_no_score(cli, sound_draft):
+    assert cli("roast", *NO_JUDGE, "--ready", stdin=sound_draft).code == 0
+    draft = sound_draft.replace("3 May", "Monday 3 May 2025")
+    assert cli("roast", *NO_JUDGE, stdin=draft).code == 0
+    run = cli("roast", *NO_JUDGE, "--ready", "--format", "json", stdin=draft)
+    (check,) = run.json["checks"]
+    assert (run.code, run.json["ready"], run.json["mechanical"]["score"]) == (1, False, 100)
+    assert draft[check["start"] : check["end"]] == check["text"] == "Monday 3 May 2025"
+    assert "1 thing to settle (date)" in run.err
+    for form in ("text", "markdown"):
+        assert "is a Saturday" in cli("roast", *NO_JUDGE, "--format", form, stdin=draft).out
+
+
+LAST_UPDATE = (
+    "Since 09:12 UTC on 3 May, about 400 homes in Eastfield have had no water. We expect to "
+    "restore it by 6pm. Two people were injured. Names and email addresses were exposed. Card "
+    "details were not affected. We will pay each home £50. Next update at 12:00 UTC."
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "changed"),
+    [
+        ("650 homes have no water.", "650 homes"),
+        ("Five people were hurt.", "Five people"),
+        ("We will pay each home £30.", "£30"),
+        ("The fault began at 08:40 UTC.", "08:40 UTC"),
+        ("The fault began on May 2.", "May 2"),
+        ("Water should be back by 9pm.", "9pm"),
+        ("Card details were also taken.", None),
+        ("Email addresses were not exposed.", None),
+        ("Names, email addresses and passwords were exposed.", None),
+        ("Homes in Westfield have no water.", None),
+    ],
+)
+def test_a_silent_change_differs(text, changed):
+    assert checks_of(text, previous=LAST_UPDATE) == [("differs", changed or text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LAST_UPDATE,
+        "650 homes have no water, up from 400.",
+        "650 homes have no water, not 400.",
+        "Our last update was wrong. Five people were injured.",
+        "412 homes have no water.",
+        "We have reconnected 150 homes.",
+        "One person died.",
+        "The fault began at 9.12am on May 3rd. We found it at 10:00 UTC.",
+        "We expect to restore it by 18:00. Next update at 15:00 UTC.",
+        "Names, email addresses and passwords too were exposed.",
+        "We now know that card details were taken.",
+        "Water is running normally in Eastfield.",
+    ],
+)
+def test_progress_and_an_open_correction_do_not_differ(text):
+    assert checks_of(text, previous=LAST_UPDATE) == []
+
+
+def test_the_last_update_comes_from_a_file(cli, write):
+    write("last.txt", LAST_UPDATE)
+    run = cli("roast", *NO_JUDGE, "--previous", "last.txt", "--ready", stdin="650 homes are dry.")
+    assert run.code == 1
+    assert 'The last update said "400 homes"' in run.out
+    missing = cli("roast", *NO_JUDGE, "--previous", "lost.txt", stdin="We failed.")
+    assert (missing.code, "lost.txt" in missing.err) == (2, True)
+    assert cli("roast", *NO_JUDGE, "--previous", "-", stdin="We failed.").code == 2
+
+
+@pytest.mark.parametrize(
+    ("channel", "text", "length", "limit", "parts"),
+    [
+        ("sms", "We failed." + "!" * 150 + "\n", 160, 160, 1),
+        ("sms", "We failed." + "!" * 151, 161, 160, 2),
+        ("sms", "We failed." + "!" * 297, 307, 160, 3),
+        ("sms", "We owe €5.\r\nSorry.", 18, 160, 1),
+        ("sms", "We’re down" + "!" * 61, 71, 70, 2),
+        ("sms", "We failed 😞", 12, 70, 1),
+        ("post", "See https://example.com/" + "a" * 300 + ".", 28, 280, 1),
+        ("post", "See example.com or a@example.com", 44, 280, 1),
+        ("post", "We failed 👩🏽‍🚒 🇮🇪 東京 cafe\u0301…", 27, 280, 1),
+        ("post", "We failed." + "!" * 271, 281, 280, 1),
+        ("status", "We failed 😞", 11, 25_000, 1),
+    ],
+)
+def test_a_channel_counts_in_its_own_way(channel, text, length, limit, parts):
+    result = roast(text, judge="none", channel=channel)
+    fit = result.channel
+    assert (fit.length, fit.limit, fit.parts) == (length, limit, parts)
+    assert fit.fits == result.ready == (length <= limit)
+
+
+def test_the_report_names_the_character_that_shortens_an_sms(cli):
+    text = "We’re down. " * 6
+    report = cli("roast", *NO_JUDGE, "--channel", "sms", "--format", "json", stdin=text).json
+    assert "right single quotation mark" in report["channel"]["message"]
+    assert [(check["kind"], check["text"]) for check in report["checks"]] == [("channel", ".")]
+
+
+SHARED_FACTS = {
+    "date": "3 May", "time and zone": "09:00 UTC", "how many": "240", "Your name": "Jane Example",
+    "your role": "Director", "date of the next update": "10 May", "phone or email": "555 0100",
+    "time and zone of the next update": "15:00 UTC", "where to look": "example.com/news",
+}  # fmt: skip
+FACTS = {
+    "outage": ["Online banking", "Wales", "cards", "use a branch", "a disk failed", "replacing it"],
+    "breach": [
+        "a thief copied a file", "names and addresses", "card numbers", "watch for odd emails",
+        "locked the account",
+    ],
+    "recall": [
+        "the Acme kettle", "leak hot water", "model K2", "on the base", "our other kettles",
+        "take it to any shop", "see a doctor",
+    ],
+    "injury": [
+        "a wall fell", "our depot", "three workers", "paying for their care", "the yard",
+        "the shop", "555 0100", "the police",
+    ],
+    "layoff": [
+        "the sales team", "the factory", "orders fell", "three months of pay", "your manager",
+    ],
+    "apology": [
+        "served spoiled fish", "guests at our hotel", "they fell ill", "paid them back",
+        "check each delivery",
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", FACTS)
+def test_a_starter_is_ready_only_once_it_is_filled(cli, kind):
+    skeleton = cli("roast", "--starter", kind).out
+    assert skeleton == starter(kind)
+    assert checks_of(skeleton) == [("blank", each) for each in re.findall(r"\[.*?\]", skeleton)]
+    facts = iter(FACTS[kind])
+    filled = re.sub(r"\[(.*?)\]", lambda blank: SHARED_FACTS.get(blank[1]) or next(facts), skeleton)
+    run = cli("roast", *NO_JUDGE, "--ready", "--format", "json", stdin=filled)
+    assert [name for name, it in run.json["mechanical"]["anchors"].items() if not it["found"]] == []
+    assert (run.code, run.json["mechanical"]["score"], run.json["warnings"]) == (0, 100, [])
+
+
+def test_a_wrong_name_gets_the_nearest_one(cli):
+    with pytest.raises(MarksheetError, match="did you mean 'outage'"):
+        starter("outtage")
+    with pytest.raises(MarksheetError, match="did you mean 'status'"):
+        roast("We failed.", judge="none", channel="status-page")
+    assert cli("roast", "draft.txt", "--starter", "outage").code == 2
