@@ -7,6 +7,9 @@ from marksheet.text.language.tokens import Token, tokenize
 from marksheet.text.language.word_files import word_sets
 from marksheet.text.spans import Span
 
+# A longer sentence is parsed in parts of this size, which keeps time and memory linear.
+WINDOW = 160
+
 _CLOSERS = frozenset("\"')]*_")
 _MOST_CLOSERS = 10  # after a full stop
 _ENDINGS = frozenset(".!?…。")
@@ -15,7 +18,7 @@ _WORDS = word_sets(__file__)
 
 
 class Sentence:
-    __slots__ = ("_children", "_token_spans", "block", "tokens", "word_count")
+    __slots__ = ("_token_spans", "block", "tokens", "word_count")
 
     def __init__(self, block: Block, tokens: list[Token]) -> None:
         self.block = block
@@ -26,7 +29,6 @@ class Sentence:
             if token.is_word:
                 words += 1
         self.word_count = words
-        self._children: list[list[Token]] | None = None
         self._token_spans: list[Span] | None = None
 
     @property
@@ -61,13 +63,13 @@ class Sentence:
 
     def children(self, token: Token, *deps: str) -> list[Token]:
         """The tokens that depend on this one, by any of the given relations."""
-        if self._children is None:
-            self._children = [[] for _ in self.tokens]
-            for each in self.tokens:
-                if each.head != each.index:
-                    self._children[each.head].append(each)
-        found = self._children[token.index]
-        return [child for child in found if child.dep in deps] if deps else found
+        index = token.index
+        first = index - index % WINDOW
+        return [
+            each
+            for each in self.tokens[first : first + WINDOW]
+            if each.head == index and each is not token and (not deps or each.dep in deps)
+        ]
 
     def ancestors(self, token: Token) -> Iterator[Token]:
         """The token's head, that head's head, and so on. A parse with a loop ends at the loop."""

@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING, cast
 
 from marksheet.core import head_start
 from marksheet.core.parallel import map_in_processes
-from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.sentences import WINDOW, Sentence
 from marksheet.text.language.tokens import Token
 
 if TYPE_CHECKING:
     from marksheet.text.language.tagger.network import Parse
 
-# A longer run of tokens is parsed in parts, which keeps time and memory linear in the text.
-_WINDOW = 160
 _TOKENS_TO_REPAY_A_PROCESS = 10_000
 _LARGEST_SHARE = 50_000  # tokens, so that a long document's parses are never all held at once
 
@@ -36,11 +34,12 @@ def tag(sentences: Sequence[Sentence], workers: int = 1, memory: Memory | None =
     """
     waiting: dict[tuple[str, ...], list[list[Token]]] = defaultdict(list)
     for sentence in sentences:
-        for start in range(0, len(sentence.tokens), _WINDOW):
-            run = sentence.tokens[start : start + _WINDOW]
+        for start in range(0, len(sentence.tokens), WINDOW):
+            run = sentence.tokens[start : start + WINDOW]
             waiting[tuple([token.text for token in run])].append(run)
-    for words in [words for words in waiting if words in memory] if memory else ():
-        _fill(waiting.pop(words), cast(Memory, memory)[words])
+    if memory is not None:
+        for words in [words for words in waiting if words in memory]:
+            _fill(waiting.pop(words), memory[words])
     new, size = list(waiting), sum(map(len, waiting))
     workers = max(1, min(workers, size // _TOKENS_TO_REPAY_A_PROCESS))
     count = workers * -(-size // (workers * _LARGEST_SHARE))
