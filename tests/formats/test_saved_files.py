@@ -54,12 +54,12 @@ def test_a_jargon_list_works_however_it_is_saved(write, project, way):
 def test_a_text_is_written_back_as_it_was_saved(way):
     data = SAVED[way](TEXT)
     source = load_source(data, "doc.md")
-    assert source.format.save(data, source.text) == data
+    assert source.format.save(data, source.text, ()) == data
 
 
 def test_a_change_that_the_encoding_cannot_hold_is_refused():
     with pytest.raises(MarksheetError, match="CP1252, which has no '→'"):
-        MARKDOWN.save("café".encode("cp1252"), "a → b")
+        MARKDOWN.save("café".encode("cp1252"), "a → b", ())
 
 
 def test_an_accent_before_punctuation_is_not_taken_for_utf_8():

@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 import threading
-import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -95,16 +94,6 @@ def test_interactive_applies_only_what_the_user_accepts(cli, write, answers, exp
     run = cli("edit", "a.md", "--write", "--interactive", stdin=answers)
     assert (run.code, path.read_text()) == (0, expected)
     assert run.err.count("- We utilized the café’s disk.\n+ We used the café’s disk.") == 1
-
-
-def test_a_word_file_is_refused_by_name(cli, project):
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    with zipfile.ZipFile(project / "a.docx", "w") as archive:
-        body = "<body><p><r><t>It is very odd.</t></r></p></body>"
-        archive.writestr("word/document.xml", f'<document xmlns="{namespace}">{body}</document>')
-    run = cli("edit", "a.docx")
-    assert (run.code, run.out) == (2, "")
-    assert "a.docx: is a docx file" in run.err
 
 
 def test_text_in_another_language_comes_back_unchanged(cli):

@@ -25,7 +25,9 @@ from marksheet.prose.edit.results import Change, EditResult
 from marksheet.prose.inputs import Job, Text, failed
 from marksheet.prose.settings.project import Options, Project
 from marksheet.report.prose import edits
+from marksheet.report.prose.remarks import remarks_on
 from marksheet.report.terminal import Terminal, printable
+from marksheet.text.formats import WORD, format_by_suffix
 
 _EXAMPLES = """\b
 Examples:
@@ -167,10 +169,17 @@ class _Delivery(NamedTuple):
 
     def _hand_over(self, opened: Opened, result: EditResult) -> None:
         original, job = opened
-        content = original.encoded(result.text) if result.changes else original.data
+        is_word = original.format.is_packed
+        if self.output and is_word != (format_by_suffix(self.output.name) is WORD):
+            raise MarksheetError("cannot be converted; give --output a name with the same suffix")
+        content = original.data
+        if is_word and not (self.write or self.output):
+            content = result.text.encode()
+        elif is_word or result.changes:
+            content = original.encoded(result.text, remarks_on(result.after))
         if self.output:
             write_copy(self.output, content)
-        elif self.write and result.changes:
+        elif self.write and content != original.data:
             write_back(original, content)
         if self.form == "diff" and isinstance(job, Job):
             _show_diff(original, job, result)

@@ -12,7 +12,7 @@ import click
 from marksheet.apps.cli import console
 from marksheet.apps.cli.completion import offering
 from marksheet.apps.cli.judge_flags import judge_flags
-from marksheet.core.decoding import read_stream
+from marksheet.core.decoding import read_file, read_stream
 from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge, choose_judge
 from marksheet.report.statement.data import roast_as_data, starter_as_data
@@ -26,6 +26,7 @@ from marksheet.statement.personas.persona import PERSONAS
 from marksheet.statement.results import Roast
 from marksheet.statement.review import Review
 from marksheet.statement.table import FULL_SCORE, MOST_SAMPLES, SIZE_LIMIT, STAGES
+from marksheet.text.formats import WORD, format_by_suffix
 
 _EXAMPLES = """\b
 Examples:
@@ -105,6 +106,13 @@ Examples:
     help="Exit 1 if the final score is under this. With no judge, the mechanical score.",
 )
 @click.option(
+    "--output",
+    "reviewed",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FILE",
+    help="Save a copy of a Word draft, with the findings and checks as comments.",
+)
+@click.option(
     "--format",
     "output",
     type=click.Choice(["text", "json", "markdown"]),
@@ -127,6 +135,7 @@ def command(
     timeout: int,
     samples: int,
     fail_under: float | None,
+    reviewed: Path | None,
     output: str,
 ) -> int:
     """Grade a crisis statement, apology, board update or pitch from 0 to 100.
@@ -141,6 +150,9 @@ def command(
         return _show_starter(kind, output)
     if [path, old, previous].count("-") > 1:
         raise click.UsageError("Only one of the drafts can come from standard input.")
+    if reviewed and not (format_by_suffix(path) is WORD is format_by_suffix(reviewed.name)):
+        raise click.UsageError("--output needs a .docx draft and a .docx name.")
+    original = _word_file(path) if reviewed else b""
     chosen = choose_judge(judge, base_url=base_url, timeout=timeout, default_to_local=True)
     start = partial(
         review,
@@ -164,8 +176,26 @@ def command(
         console.show(markdown_report(result, comparison))
     else:
         console.show(text_report(result, Terminal.of(sys.stdout), comparison))
+    if reviewed:
+        _save_reviewed(original, result, reviewed)
     gc.freeze()  # Python collects once more at exit, even with the collector off
     return _conclude(results, fail_under, ready)
+
+
+def _word_file(path: str) -> bytes:
+    try:
+        return read_file(Path(path))
+    except MarksheetError as error:
+        raise error.at(path) from None
+
+
+def _save_reviewed(original: bytes, result: Roast, path: Path) -> None:
+    from marksheet.prose.edit.files import Original, write_copy
+    from marksheet.report.statement.remarks import remarks_on
+
+    remarks = remarks_on(result)
+    write_copy(path, Original(result.path, original, WORD).encoded(result.text, remarks))
+    console.warn(f"saved {path} with {counted(len(remarks), 'comment')}")
 
 
 def _show_starter(kind: str, output: str) -> int:

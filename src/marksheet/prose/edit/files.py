@@ -1,7 +1,7 @@
 """The files to edit: each is written back only if no one else changed it meanwhile."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from marksheet.prose.inputs import (
 )
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.settings.project import Project
-from marksheet.text.formats import MARKDOWN, Format
+from marksheet.text.formats import MARKDOWN, Format, Remark
 
 
 class Original(NamedTuple):
@@ -27,10 +27,10 @@ class Original(NamedTuple):
     data: bytes
     format: Format
 
-    def encoded(self, text: str) -> bytes:
-        """The text in this file's encoding, with its byte-order mark."""
+    def encoded(self, text: str, remarks: Sequence[Remark] = ()) -> bytes:
+        """The text in this file's encoding, with its byte-order mark. Word also takes remarks."""
         try:
-            return self.format.save(self.data, text) if self.format.save else self.data
+            return self.format.save(self.data, text, remarks) if self.format.save else self.data
         except MarksheetError as error:
             raise error.at(self.name) from None
 

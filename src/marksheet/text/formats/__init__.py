@@ -3,7 +3,7 @@
 A format's module is imported on first use.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import PurePath
@@ -26,6 +26,14 @@ class Source(NamedTuple):
     styling: tuple[Styled, ...] = ()  # for a format whose text holds no markup
 
 
+class Remark(NamedTuple):
+    """A comment on a range of the text, for a format that can hold one."""
+
+    start: int
+    end: int
+    text: str
+
+
 def _in_module(module: str, function: str, *arguments: object) -> Any:
     return getattr(import_module(f"{__name__}.{module}"), function)(*arguments)
 
@@ -41,7 +49,7 @@ def _load_text(data: bytes) -> tuple[str, tuple[Styled, ...]]:
     return decode(data).text, ()
 
 
-def _save_text(original: bytes, text: str) -> bytes:
+def _save_text(original: bytes, text: str, remarks: Sequence[Remark] = ()) -> bytes:
     return decode(original).encode(text)
 
 
@@ -50,8 +58,8 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     read: Callable[[Source], Outline]
     load: Callable[[bytes], tuple[str, tuple[Styled, ...]]] = _load_text
-    # From the file as it was and its new text. None where marksheet cannot write the format.
-    save: Callable[[bytes, str], bytes] | None = _save_text
+    # From the file as it was, its new text and remarks. None where marksheet cannot write it.
+    save: Callable[[bytes, str, Sequence[Remark]], bytes] | None = _save_text
     in_folders: bool = True  # whether a folder includes its files unasked
     is_packed: bool = False  # the file holds much besides its text
     languages: tuple[str, ...] = ()  # what editors call it
@@ -77,7 +85,7 @@ WORD = Format(
     (".docx",),
     read=partial(_in_module, "docx", "read"),
     load=partial(_in_module, "docx.extraction", "load"),
-    save=None,
+    save=partial(_in_module, "docx.saving", "save"),
     is_packed=True,
 )
 FORMATS = {

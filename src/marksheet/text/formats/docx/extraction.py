@@ -1,5 +1,6 @@
 """Takes the text out of a Word file, as it reads with every tracked change accepted."""
 
+import re
 from collections.abc import Iterator
 from itertools import accumulate, groupby, pairwise, starmap
 from typing import NamedTuple
@@ -18,13 +19,17 @@ from marksheet.text.spans import Span
 _UNREAD = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"})
 # Another file, a subdocument, a diagram and an object. Their text lies in other parts.
 _EMBEDDED = frozenset({"altChunk", "subDoc", "relIds", "OLEObject"})
-_CHARACTERS = {
+CHARACTERS = {
     "tab": " ",
     "ptab": " ",
     "br": LINE_BREAK,
     "cr": LINE_BREAK,
     "noBreakHyphen": "\u2011",
 }
+# The fields whose words come from elsewhere. Word writes them anew, so they count as links.
+_LINKING_FIELD = re.compile(
+    r"HYPERLINK|REF\b|CITATION|ADDIN|DOCPROPERTY|MERGEFIELD|INCLUDETEXT|TITLE"
+)
 _LINE_ENDS = str.maketrans("\r\n\f", "   ")
 
 
@@ -52,7 +57,10 @@ def load(data: bytes) -> tuple[str, tuple[Styled, ...]]:
 
 
 def extract(data: bytes) -> Extraction:
-    package = Package(data)
+    return extract_from(Package(data))
+
+
+def extract_from(package: Package) -> Extraction:
     document, parts = package.main_part()
     walker = _Walker(Styles(package.part(parts["styles"]), package.part(parts["numbering"])))
     walker.walk(document, "")
@@ -112,9 +120,7 @@ class _Walker:
             else:
                 if name_of(each) == "r" and (text := self._run_text(each)):
                     yield _Run(text, self._styles.role(each), is_link or self._in_link_field, each)
-                opens_link = name_of(each) == "hyperlink" or "HYPERLINK" in (
-                    attribute(each, "instr") or ""
-                )
+                opens_link = name_of(each) in ("hyperlink", "fldSimple")
                 yield from self._runs(each, text_boxes, is_link=is_link or opens_link)
 
     def _run_text(self, run: Element) -> str:
@@ -122,11 +128,11 @@ class _Walker:
         for each in run:
             if name_of(each) == "t":
                 parts.append((each.text or "").translate(_LINE_ENDS))
-            elif name_of(each) in _CHARACTERS:
-                parts.append(_CHARACTERS[name_of(each)])
+            elif name_of(each) in CHARACTERS:
+                parts.append(CHARACTERS[name_of(each)])
             elif name_of(each) in ("footnoteReference", "endnoteReference"):
                 self.cited.add((name_of(each), attribute(each, "id")))
-            elif name_of(each) == "instrText" and "HYPERLINK" in (each.text or ""):
+            elif name_of(each) == "instrText" and _LINKING_FIELD.search(each.text or ""):
                 self._in_link_field = True
             elif attribute(each, "fldCharType") == "end":
                 self._in_link_field = False

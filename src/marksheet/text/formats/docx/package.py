@@ -2,7 +2,7 @@
 
 import posixpath
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from lxml import etree
 
@@ -14,6 +14,10 @@ Element = etree._Element
 UNPACKED_LIMIT = 50_000_000
 TAG_LIMIT = 2_000_000
 
+_COPY_LIMIT = 200_000_000  # with the pictures
+_RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_STRICT_RELATION = "http://purl.oclc.org/ooxml/officeDocument/relationships"
+_COMMENTS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
 _DAMAGED = "is not a readable Word document; open it in Word and save it again as .docx"
 
 
@@ -44,6 +48,8 @@ class Package:
     def part(self, name: str) -> Element | None:
         if name.lower() not in self._parts:
             return None
+        if (known := self.trees.get(self._parts[name.lower()].filename)) is not None:
+            return known
         data = self._unpack(name.lower())
         self._tags_left -= data.count(b"<")
         if self._tags_left < 0:
@@ -52,9 +58,61 @@ class Package:
             )
         return self.trees.setdefault(self._parts[name.lower()].filename, _parse(data))
 
+    def comments(self) -> Element:
+        """The part with the review comments. A document that has none gains one."""
+        main = self._related("").get("officeDocument", "word/document.xml")
+        document, others = self.main_part()
+        if "comments" in others and (found := self.part(others["comments"])) is not None:
+            return found
+        name = others.get("comments") or posixpath.join(posixpath.dirname(main), "comments.xml")
+        space = etree.QName(document).namespace or ""
+        if "comments" not in others:
+            kind = _STRICT_RELATION if "purl.oclc.org" in space else _RELATION
+            links = self._index(_relations_of(main), "relationships", "Relationships")
+            _add(
+                links,
+                "Relationship",
+                Id="rIdMarksheet",
+                Type=f"{kind}/comments",
+                Target="comments.xml",
+            )
+        types = self._index("[Content_Types].xml", "content-types", "Types")
+        if all(each.get("PartName") != f"/{name}" for each in types):
+            _add(types, "Override", PartName=f"/{name}", ContentType=_COMMENTS_TYPE)
+        return self.trees.setdefault(
+            name, etree.Element(f"{{{space}}}comments", nsmap={"w": space})
+        )
+
+    def saved(self) -> bytes | None:
+        """The file with its trees as they now stand, or None if none has changed."""
+        self._bytes_left = _COPY_LIMIT
+        changed = {
+            name: content
+            for name, tree in self.trees.items()
+            for content in [_bytes(tree)]
+            if name.lower() not in self._parts
+            or content != _bytes(_parse(self._unpack(name.lower())))
+        }
+        if not changed:
+            return None
+        if any(name.startswith("_xmlsignatures/") for name in self._parts):
+            raise MarksheetError("is signed, and a change would void that; edit an unsigned copy")
+        names = [part.filename for part in self._parts.values()]
+        with ZipFile(file := BytesIO(), "w") as archive:
+            for name in dict.fromkeys([*names, *changed]):
+                content = changed.get(name) or self._unpack(name.lower())
+                archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+        return file.getvalue()
+
+    def _index(self, name: str, space: str, root: str) -> Element:
+        if (found := self.part(name)) is not None:
+            return found
+        space = f"http://schemas.openxmlformats.org/package/2006/{space}"
+        return self.trees.setdefault(name, etree.fromstring(f'<{root} xmlns="{space}"/>'))
+
     def _related(self, name: str) -> dict[str, str]:
-        folder, file = posixpath.split(name)
-        relationships = self.part(posixpath.join(folder, "_rels", f"{file}.rels"))
+        folder = posixpath.dirname(name)
+        relationships = self.part(_relations_of(name))
         return {
             posixpath.basename(each.get("Type", "")): posixpath.normpath(
                 posixpath.join("/", folder, each.get("Target", ""))
@@ -97,6 +155,19 @@ def child(element: Element, path: str) -> Element | None:
             return None
         element = found
     return element
+
+
+def _relations_of(name: str) -> str:
+    folder, file = posixpath.split(name)
+    return posixpath.join(folder, "_rels", f"{file}.rels")
+
+
+def _add(parent: Element, name: str, **attributes: str) -> None:
+    etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name), attributes)
+
+
+def _bytes(tree: Element) -> bytes:
+    return etree.tostring(tree, encoding="UTF-8", xml_declaration=True, standalone=True)
 
 
 def _parse(data: bytes) -> Element:

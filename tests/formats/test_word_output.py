@@ -1,0 +1,202 @@
+"""A Word file gets tracked changes and comments, and keeps all else."""
+
+import io
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import etree
+
+from marksheet.text.formats import load_source
+from marksheet.text.formats.docx.saving import carry
+
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def field(code, text):
+    begin, separate, end = (
+        f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end")
+    )
+    return f"{begin}<w:r><w:instrText>{code}</w:instrText></w:r>{separate}{run(text)}{end}"
+
+
+BODY = "".join(
+    f"<w:p>{each}</w:p>"
+    for each in (
+        '<w:pPr><w:pStyle w:val="heading 1"/></w:pPr>' + run("Depot news"),
+        run("We uti") + run("lize", "<w:color w:val='FF0000'/>") + run(" 40 m")
+        + run("2", '<w:vertAlign w:val="superscript"/>') + run(" of the yard."),
+        '<w:r><w:t xml:space="preserve">Call us in order</w:t><w:footnoteReference w:id="2"/>'
+        '<w:t xml:space="preserve"> to book. See </w:t></w:r>'
+        f'<w:hyperlink w:anchor="a">{run("how we utilize vans")}</w:hyperlink>'
+        + run(" and ") + field("REF a", "why we utilize bikes") + run("."),
+        f'<w:ins w:id="7" w:author="A colleague">{run("We utilize two gates. ")}</w:ins>'
+        '<w:del w:id="8" w:author="A colleague"><w:r><w:delText>Old. </w:delText></w:r></w:del>'
+        + run("The keys are kept inside."),
+    )
+)  # fmt: skip
+BODY += f"<w:tbl><w:tr><w:tc><w:p>{run('They utilize a lift.')}</w:p></w:tc></w:tr></w:tbl><w:p/>"
+NOTES = f'<w:footnote w:id="2"><w:p>{run("We utilize one phone.")}</w:p></w:footnote>'
+
+
+def parts(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def tree(data, part="document"):
+    return etree.fromstring(parts(data)[f"word/{part}.xml"])
+
+
+def is_ours(element):
+    return element.get(f"{W}author") == "marksheet"
+
+
+def rejected(root):
+    """Each character with its style and its author, once marksheet's changes are rejected."""
+    found = []
+    for paragraph in root.iter(f"{W}p"):
+        for each in paragraph.iter(f"{W}t", f"{W}delText", f"{W}footnoteReference", f"{W}fldChar"):
+            around = list(each.iterancestors(f"{W}ins", f"{W}del", f"{W}hyperlink"))
+            if not any(is_ours(e) and e.tag == f"{W}ins" for e in around):
+                style = [(e.tag, e.values()) for e in each.getparent().iterfind(f"{W}rPr/*")]
+                others = [e.tag for e in around if not is_ours(e)]
+                found += [(letter, style, others) for letter in each.text or [each.tag]]
+        if paragraph.find(f"{W}pPr/{W}rPr/{W}ins") is None:
+            found.append(("¶", [e.values() for e in paragraph.iterfind(f"{W}pPr/{W}pStyle")]))
+    return found
+
+
+def comments(data):
+    """Each comment's text, with the words that it stands on."""
+    covered, is_open = {}, set()
+    for each in tree(data).iter():
+        if each.tag in (f"{W}commentRangeStart", f"{W}commentRangeEnd"):
+            is_open ^= {each.get(f"{W}id")}
+        for number in is_open if each.tag == f"{W}t" else ():
+            covered[number] = covered.get(number, "") + each.text
+    return {"".join(e.itertext()): covered.get(e.get(f"{W}id")) for e in tree(data, "comments")}
+
+
+@pytest.fixture
+def draft(word_file):
+    return word_file(BODY, footnotes=NOTES, styles="")
+
+
+@pytest.fixture
+def edited(draft, write, cli, project):
+    write("draft.docx", draft)
+    done = cli("edit", "draft.docx", "--output", "edited.docx")
+    assert (done.code, done.out) == (0, ""), done.err
+    return (project / "edited.docx").read_bytes()
+
+
+def test_each_fix_is_a_tracked_change_and_rejecting_them_gives_the_original(draft, edited):
+    text = load_source(edited, "a.docx").text
+    assert text.count(" use ") == 4
+    assert "Call us to book. See how we utilize vans and why we utilize bikes." in text
+    for part in ("document", "footnotes"):
+        assert rejected(tree(edited, part)) == rejected(tree(draft, part))
+    assert parts(edited)["word/styles.xml"] == parts(draft)["word/styles.xml"]
+    numbers = [each.get(f"{W}id") for each in tree(edited).iter(f"{W}ins", f"{W}del")]
+    assert len(set(numbers)) == len(numbers)
+    assert tree(edited).find(f".//{W}del//{W}footnoteReference") is None
+    assert tree(edited).find(f".//{W}ins//{W}ins") is None
+
+
+def test_what_needs_the_author_is_a_comment_on_its_words(edited):
+    (passive,) = (words for text, words in comments(edited).items() if "Active voice" in text)
+    assert passive == "are kept"
+
+
+def test_a_second_edit_adds_nothing(edited, cli, project):
+    assert cli("edit", "edited.docx", "--write").code == 0
+    assert (project / "edited.docx").read_bytes() == edited
+
+
+def test_edit_prints_text_and_converts_nothing(draft, write, cli, project):
+    write("draft.docx", draft)
+    assert "We use 40 m2" in cli("edit", "draft.docx").out
+    assert cli("edit", "draft.docx", "--output", "a.md").code == 2
+    assert not (project / "a.md").exists()
+
+
+def test_a_roast_adds_its_findings_beside_a_colleagues_comment(word_file, write, cli, project):
+    body = f"<w:p>{run('Our thoughts and prayers are with you. Call [name] on 31 June.')}</w:p>"
+    draft = word_file(body, comments=f'<w:comment w:id="0"><w:p>{run("Sure?")}</w:p></w:comment>')
+    with zipfile.ZipFile(file := io.BytesIO(draft), "a") as archive:
+        link = '<Relationship Id="a" Type="x/comments" Target="comments.xml"/>'
+        archive.writestr("word/_rels/document.xml.rels", f"<Relationships>{link}</Relationships>")
+    write("a.docx", file.getvalue())
+    assert cli("roast", "a.docx", "--judge=none", "--output", "b.docx").code == 0
+    reviewed = (project / "b.docx").read_bytes()
+    found = comments(reviewed)
+    assert "Sure?" in found
+    assert {"thoughts and prayers", "[name]", "31 June"} <= set(found.values())
+    assert rejected(tree(reviewed)) == rejected(tree(draft))
+
+
+TYPED = ["", "new ", "\n\nA new paragraph.\n\n", "\n\n", "\n", "<&>", "\n\n# ", "\0"]
+
+
+@settings(max_examples=80)
+@given(data=st.data())
+def test_any_typing_arrives_or_is_named_and_can_be_rejected(draft, data):
+    text = load_source(draft, "a.docx").text
+    for _ in range(data.draw(st.integers(1, 3))):
+        start = data.draw(st.integers(0, len(text)))
+        end = start + data.draw(st.sampled_from([0, 1, 9, 70]))
+        text = text[:start] + data.draw(st.sampled_from(TYPED)) + text[end:]
+    saved, lost = carry(draft, text)
+    for part in ("document", "footnotes"):
+        assert rejected(tree(saved, part)) == rejected(tree(draft, part))
+    kept = load_source(saved, "a.docx").text.split("\n")
+    assert all(line in kept or line in lost for line in text.split("\n") if line.strip("#|^ "))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("gates. The", "gates.\n\nThe"),
+        ("yard.\n\nCall", "yard. Call"),
+        ("Depot news\n", "Depot news\n\nA first word.\n"),
+        ("# Depot news\n", ""),
+        ("We utilize 40", "Today we utilize 40"),
+        ("vans and", "vans today and"),
+    ],
+)
+def test_paragraphs_can_be_split_joined_added_and_removed(draft, old, new):
+    text = load_source(draft, "a.docx").text
+    assert old in text
+    assert carry(draft, text.replace(old, new)).lost == []
+
+
+def test_a_new_kind_of_paragraph_is_named_as_lost(draft):
+    text = load_source(draft, "a.docx").text.replace("We utilize 40", "## We utilize 40")
+    assert carry(draft, text).lost == ["## We utilize 40 m2 of the yard."]
+
+
+@pytest.mark.skipif(
+    not shutil.which("soffice"), reason="needs LibreOffice; run .ci/install-browser"
+)
+def test_libreoffice_shows_the_changes_and_the_comments(write, cli, project):
+    def convert(name, form):
+        profile = f"-env:UserInstallation={(project / 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", form, name]
+        subprocess.run(command, cwd=project, check=True, capture_output=True, timeout=200)
+
+    write("a.txt", "We utilize one van. The keys are kept inside.")
+    convert("a.txt", "docx")
+    assert cli("edit", "a.docx", "--write").code == 0
+    convert("a.docx", "fodt")
+    shown = etree.parse(project / "a.fodt")
+    assert "marksheet" in "".join(shown.find(".//{*}deletion").itertext())
+    assert shown.find(".//{*}insertion") is not None
+    assert "Active voice" in "".join(shown.find(".//{*}annotation").itertext())
