@@ -70,6 +70,8 @@ def test_a_fault_that_grows_or_gains_a_twin_is_worse(branch):
 def test_a_fall_can_be_the_only_gate(branch, cli):
     branch.add({"app/old.py": "X = 1\n"}).commit().git("branch", "--force", "main")
     assert cli("repo", "--changed", "main", "--fail-on-drop").code == 0
+    branch.add({"app/old.py": "def run(text):\n    return eval(text)\n"})
+    assert "overall fell" in cli("repo", "--changed", "main", "--fail-on-drop").err
     branch.add({"app/old.py": branch.branchy("big", 40)})
     run = cli("repo", "--changed", "main", "--fail-on-drop")
     assert (run.code, "complexity fell from 10" in run.err) == (1, True)

@@ -34,8 +34,15 @@ def check_gates(
 
 
 def _falls(card: "Scorecard", comparison: "Comparison | None") -> list[str]:
-    old = card.changed.old_marks if card.changed else {}
+    moves: list[tuple[str, float | None, float | None]] = []
     if comparison:
-        old = {each.id: each.old for each in comparison.changes if each.id in comparison.dropped}
-    fallen = [mark for mark in card.marks if mark.mark < old.get(mark.id, 0)]
-    return [f"{mark.id} fell from {old[mark.id]} to {mark.mark}" for mark in fallen]
+        moves = [(each.id, each.old, each.new) for each in comparison.changes]
+    elif changed := card.changed:
+        # A first fault can bring a new subcategory in, and then only the overall mark falls.
+        moves = [(mark.id, changed.old_marks.get(mark.id), mark.mark) for mark in card.marks]
+        moves.append(("overall", changed.old_overall, card.overall))
+    return [
+        f"{name} fell from {old} to {new or 'no mark'}"
+        for name, old, new in moves
+        if (new or 0) < (old or 0)
+    ]

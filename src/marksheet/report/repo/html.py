@@ -111,7 +111,7 @@ def _finding(finding: RepoFinding, is_open: bool) -> str:
     code = escape("\n".join(phrases.excerpt(finding)))
     return (
         f"<details{' open' * is_open}><summary><b>{_text(finding.title)}</b><small>{label}</small>"
-        f"</summary>{_paragraphs([phrases.measured(finding), finding.remedy])}"
+        f"</summary>{_paragraphs(['Evidence: ' + phrases.measured(finding), finding.remedy])}"
         + (f'<pre tabindex="0">{code}</pre>' if code else "")
         + (f'<p><a href="{escape(link)}">See it at this commit</a></p>' if link else "")
         + _citations(finding.locations)
