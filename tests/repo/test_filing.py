@@ -174,11 +174,12 @@ def test_a_failure_part_way_says_which_were_created(tracker, cli):
 
 
 @pytest.mark.parametrize("tracker", ["github"], indirect=True)
-def test_nothing_is_filed_without_a_valid_selection(tracker, cli):
+def test_nothing_is_filed_without_a_valid_selection(tracker, repo, cli):
     assert cli("repo", "--file-issues").code == 2
     assert "No issue was filed" in cli("repo", "--select", "").out
     assert "did you mean 'security'" in cli("repo", "--select", "complexity,securty").err
-    assert cli("repo", "--file-issues", "--dry-run").out.count("--- Would file") == 2
+    preview = cli("repo", "--file-issues", "--dry-run").out
+    assert preview.count("--- Would file") == len(repo.card().findings) > 1
     assert tracker.issues == []
 
 

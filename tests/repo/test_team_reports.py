@@ -135,3 +135,12 @@ def test_gits_refusal_of_a_checkout_is_passed_on(repo, cli, tmp_path, flags):
     other = {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1", "GIT_CONFIG_NOSYSTEM": "1"}
     run = cli("repo", *flags, env=other | {"HOME": str(tmp_path)})
     assert (run.code, run.err.count("\n"), "safe.directory" in run.err) == (2, 1, True)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["a b --save-evidence e", "--changed HEAD --run-gates", "--format sarif --dry-run"],
+)
+def test_a_flag_that_would_be_ignored_is_refused(repo, cli, flags):
+    run = cli("repo", *flags.split())
+    assert (run.code, run.out, ", drop --" in run.err) == (2, "", True)

@@ -26,15 +26,7 @@ def find_packages(folder: Path) -> Packages:
         raise MarksheetError("no such folder; name the repository's folder", str(folder))
     tree = Tree(folder.resolve())
     owned = list(filter(find_ownership(tree, load_settings(tree.root)).owns, tree.paths))
-    homes = {
-        f"{home}/"
-        for home, _, name in (path.rpartition("/") for path in owned)
-        if home and name in MANIFESTS and not _SAMPLES.search(f"{home}/")
-    }
-    outermost: list[str] = []
-    for home in sorted(homes):
-        if not (outermost and home.startswith(outermost[-1])):
-            outermost.append(home)
+    outermost = _outermost(owned)
     if not outermost:
         raise MarksheetError(
             "has no folder with a manifest of its own, such as package.json; "
@@ -46,3 +38,16 @@ def find_packages(folder: Path) -> Packages:
     places = dict.fromkeys((folder / path.partition("/")[0]).as_posix() for path in outside)
     note = f"Code in no package, and so in no row ({len(outside):,}): {', '.join(places)}"
     return Packages([folder / home for home in outermost], [note] if outside else [])
+
+
+def _outermost(owned: list[str]) -> list[str]:
+    homes = {
+        f"{home}/"
+        for home, _, name in (path.rpartition("/") for path in owned)
+        if home and name in MANIFESTS and not _SAMPLES.search(f"{home}/")
+    }
+    outermost: list[str] = []
+    for home in sorted(homes):
+        if not (outermost and home.startswith(outermost[-1])):
+            outermost.append(home)
+    return outermost

@@ -1,10 +1,9 @@
 """`marksheet repo`."""
 
 import gc
-import math
 import signal
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -12,6 +11,7 @@ import click
 
 from marksheet.apps.cli import console
 from marksheet.apps.cli.judge_flags import judge_flags
+from marksheet.apps.cli.repo_options import Options
 from marksheet.apps.cli.repo_verdict import check_gates
 from marksheet.core.errors import MarksheetError
 from marksheet.report.terminal import Terminal, printable
@@ -36,50 +36,6 @@ Examples:
 """
 _PATH = click.Path(readable=False, path_type=Path)
 _FILE: dict[str, Any] = {"type": _PATH, "metavar": "FILE"}
-
-
-@dataclass(frozen=True)
-class _Options:
-    folders: tuple[Path, ...]
-    packages: bool
-    changed: str | None
-    run_gates: bool
-    gate_timeout: int | None
-    junit: tuple[Path, ...]
-    coverage: tuple[Path, ...]
-    sarif: tuple[Path, ...]
-    save_evidence: Path | None
-    evidence: Path | None
-    output: str
-    show_all: bool
-    fail_under: float | None
-    compare: Path | None
-    fail_on_drop: bool
-    file_issues: bool
-    select: tuple[str, ...]
-    dry_run: bool
-    forge: str | None
-    judge: str | None
-    base_url: str | None
-    timeout: int
-    jobs: int | None
-
-    @property
-    def folder(self) -> Path:
-        return self.folders[0] if self.folders else Path()
-
-    @property
-    def is_table(self) -> bool:
-        return self.packages or len(self.folders) > 1
-
-    @property
-    def selection(self) -> list[str] | None:
-        names = [name.strip() for names in self.select for name in names.split(",")]
-        return list(filter(None, names)) if self.select else None
-
-    @property
-    def files_issues(self) -> bool:
-        return (self.file_issues or bool(self.select)) and not self.dry_run
 
 
 @click.command("repo", epilog=_EXAMPLES)
@@ -136,50 +92,12 @@ def command(**values: Any) -> int:
     DIR is the repository (default: this folder), and several give one table. None of its code
     runs without --run-gates.
     """
-    options = _Options(**values)
-    _check(options)
+    options = Options(**values)
+    options.check()
     return _mark_several(options) if options.is_table else _mark_one(options)
 
 
-def _check(options: _Options) -> None:
-    from marksheet.apps.issue_menu import can_show_menu
-
-    has_results = options.run_gates or options.junit or options.coverage or options.sarif
-    has_judge, is_branch = options.judge not in (None, "none"), options.changed is not None
-    is_filing = options.files_issues or options.dry_run
-    faults = {
-        "--evidence scores the file alone; drop the flags that gather more.": options.evidence
-        and (has_results or has_judge or is_branch),
-        "--fail-on-drop needs --compare FILE or --changed REF.": options.fail_on_drop
-        and not (options.compare or is_branch),
-        "--fail-under needs a number from 1 to 10.": math.isnan(options.fail_under or 0),
-        "--changed reads the code alone, since the old commit has no gates or reports; "
-        "drop those flags, or use --compare FILE in its place.": is_branch
-        and (has_results or options.compare),
-        "--changed files no issues and asks no judge; drop those flags.": is_branch
-        and (is_filing or has_judge),
-        "Evidence files, --compare, --judge and filing take one DIR, and no --packages.": (
-            options.is_table
-            and (
-                options.evidence
-                or options.save_evidence
-                or options.compare
-                or has_judge
-                or is_filing
-            )
-        ),
-        "Filing goes with --format text, markdown or json.": is_filing
-        and options.output in ("sarif", "html"),
-        "The menu needs a terminal; pass --select ID,ID.": options.files_issues
-        and options.selection is None
-        and not can_show_menu(),
-    }
-    for message, is_at_fault in faults.items():
-        if is_at_fault:
-            raise click.UsageError(message)
-
-
-def _mark_one(options: _Options) -> int:
+def _mark_one(options: Options) -> int:
     from marksheet.apps.issue_filing import Filing
     from marksheet.repo import saved
     from marksheet.repo.comparison import compare
@@ -214,7 +132,7 @@ def _mark_one(options: _Options) -> int:
     return _conclude(errors + verdict.errors, verdict.failures)
 
 
-def _assess_one(options: _Options, errors: list[str]) -> "Assessed":
+def _assess_one(options: Options, errors: list[str]) -> "Assessed":
     from marksheet.repo.assessment import Assessed, Failed
     from marksheet.repo.saved import load_evidence
     from marksheet.repo.scoring import score_evidence
@@ -228,7 +146,7 @@ def _assess_one(options: _Options, errors: list[str]) -> "Assessed":
     return row
 
 
-def _mark_several(options: _Options) -> int:
+def _mark_several(options: Options) -> int:
     from marksheet.repo.assessment import Failed
     from marksheet.repo.packages import find_packages
 
@@ -250,7 +168,7 @@ def _mark_several(options: _Options) -> int:
     return _conclude(errors, failures)
 
 
-def _assess(folders: list[Path], options: _Options, errors: list[str]) -> list["Row"]:
+def _assess(folders: list[Path], options: Options, errors: list[str]) -> list["Row"]:
     from marksheet.core.parallel import available_cores
     from marksheet.judge import choose_judge
     from marksheet.repo.api import GATE_SECONDS, named_reports
@@ -323,7 +241,7 @@ class _GateDisplay:
         self._announced = gate.via
 
 
-def _show(row: "Assessed", comparison: "Comparison | None", options: _Options) -> None:
+def _show(row: "Assessed", comparison: "Comparison | None", options: Options) -> None:
     from marksheet.report.repo import html, markdown, sarif, text
 
     if options.output == "markdown":
@@ -339,7 +257,7 @@ def _show(row: "Assessed", comparison: "Comparison | None", options: _Options) -
         )
 
 
-def _show_table(rows: list["Row"], notes: list[str], options: _Options) -> None:
+def _show_table(rows: list["Row"], notes: list[str], options: Options) -> None:
     from marksheet.report.repo import data, html, markdown, sarif, text
 
     if options.output == "json":
@@ -355,7 +273,7 @@ def _show_table(rows: list["Row"], notes: list[str], options: _Options) -> None:
 
 
 def _show_rest(
-    card: "Scorecard", comparison: "Comparison | None", filing: "Filing | None", options: _Options
+    card: "Scorecard", comparison: "Comparison | None", filing: "Filing | None", options: Options
 ) -> None:
     if options.output == "json":
         from marksheet.report.repo.data import scorecard_as_data

@@ -60,8 +60,23 @@ def _card(card: Scorecard, name: str, comparison: Comparison | None, heading: st
     work = {"Findings": "".join(_finding(f, n == 0) for n, f in enumerate(card.findings))}
     if card.changed:
         work = {"Made worse": "".join(_worse(card.changed))}
+    level = f"h{int(heading[1]) + 1}"
+    columns = "".join(
+        "<div>"
+        + "".join(f"<{level}>{title}</{level}>{body}" for title, body in column.items() if body)
+        + "</div>"
+        for column in (work, _side(card))
+    )
+    chip = _chip("–" if card.overall is None else f"{card.overall:.1f}")
+    return (
+        f"<header>{chip}<div><{heading}>{_text(name)}</{heading}>{_paragraphs(about)}</div></header>"
+        f'<div class="columns">{columns}</div>'
+    )
+
+
+def _side(card: Scorecard) -> dict[str, str]:
     gaps = [gap for each in card.out_of_scope for gap in each.gaps]
-    side = {
+    return {
         "Marks": "".join(map(_mark, card.marks)) + _paragraphs([phrases.formula(card)]),
         "Not read": _list(f"{_text(why)}: {_paths(paths)}" for why, paths in phrases.unread(card)),
         "Problems": _list(_text(f"{p.path}: {p.reason}") for p in phrases.other_problems(card)),
@@ -81,18 +96,6 @@ def _card(card: Scorecard, name: str, comparison: Comparison | None, heading: st
             for r in card.remarks
         ),
     }
-    level = f"h{int(heading[1]) + 1}"
-    columns = "".join(
-        "<div>"
-        + "".join(f"<{level}>{title}</{level}>{body}" for title, body in column.items() if body)
-        + "</div>"
-        for column in (work, side)
-    )
-    chip = _chip("–" if card.overall is None else f"{card.overall:.1f}")
-    return (
-        f"<header>{chip}<div><{heading}>{_text(name)}</{heading}>{_paragraphs(about)}</div></header>"
-        f'<div class="columns">{columns}</div>'
-    )
 
 
 def _mark(mark: Mark) -> str:

@@ -26,23 +26,39 @@ def scorecard_markdown(card: Scorecard, comparison: Comparison | None = None) ->
     ]
     if card.changed:
         blocks += map(markdown_text, phrases.branch(card))
-    elif best := phrases.best_improvement(card):
-        blocks.append(f"**Best improvement:** {markdown_text(best)}")
-    gaps = [gap for each in card.out_of_scope for gap in each.gaps]
-    sections = {
-        "Comparison": _list(
-            map(markdown_text, phrases.comparison(comparison) if comparison else [])
-        ),
-        "Marks": _table(
-            ("Subcategory", "Mark", "Why", "To raise it"),
-            [(m.id, str(m.mark), m.justification, m.to_raise or "") for m in card.marks],
-        )
-        + (f"\n\n{markdown_text(phrases.formula(card))}" if card.overall_formula else ""),
+        sections = {"Made worse": _worse(card.changed)}
+    else:
+        if best := phrases.best_improvement(card):
+            blocks.append(f"**Best improvement:** {markdown_text(best)}")
+        moves = phrases.comparison(comparison) if comparison else []
+        sections = {"Comparison": _list(map(markdown_text, moves)), **_marks(card), **_rest(card)}
+    sections["Not read"] = _list(
+        f"{', '.join(map(_code, paths[:_LISTED]))}{_more(paths)}: {markdown_text(reason)}"
+        for reason, paths in phrases.unread(card)
+    )
+    sections["Problems"] = _list(
+        f"{_code(each.path)}: {markdown_text(each.reason)}" for each in phrases.other_problems(card)
+    )
+    blocks += [f"## {title}\n\n{body}" for title, body in sections.items() if body]
+    return "\n\n".join(blocks)
+
+
+def _marks(card: Scorecard) -> dict[str, str]:
+    rows = [(m.id, str(m.mark), m.justification, m.to_raise or "") for m in card.marks]
+    marks = _table(("Subcategory", "Mark", "Why", "To raise it"), rows)
+    return {
+        "Marks": f"{marks}\n\n{markdown_text(phrases.formula(card))}".strip(),
         "Evidence": "\n".join(_evidence(card)),
         "Findings": "\n\n".join(
             f"### {markdown_text(f.title)}\n\n{_finding(f)}" for f in card.findings
         ),
         "Unscored": _table(("Subcategory", "Why"), [(u.id, u.reason) for u in card.unscored]),
+    }
+
+
+def _rest(card: Scorecard) -> dict[str, str]:
+    gaps = [gap for each in card.out_of_scope for gap in each.gaps]
+    return {
         "Gates": _table(
             ("Gate", "Status", "Command", "Note"),
             [(g.name, g.status, g.via or "", g.reason or "") for g in card.gates],
@@ -57,21 +73,7 @@ def scorecard_markdown(card: Scorecard, comparison: Comparison | None = None) ->
             + markdown_text(f": {r.remark} ({r.judge})")
             for r in card.remarks
         ),
-        "Not read": _list(
-            f"{', '.join(map(_code, paths[:_LISTED]))}{_more(paths)}: {markdown_text(reason)}"
-            for reason, paths in phrases.unread(card)
-        ),
-        "Problems": _list(
-            f"{_code(each.path)}: {markdown_text(each.reason)}"
-            for each in phrases.other_problems(card)
-        ),
     }
-    if card.changed:
-        kept = {title: sections[title] for title in ("Not read", "Problems")}
-        sections = {"Made worse": _worse(card.changed), **kept}
-    return "\n\n".join(
-        blocks + [f"## {title}\n\n{body}" for title, body in sections.items() if body]
-    )
 
 
 def table_markdown(rows: Sequence[Row], notes: Sequence[str] = ()) -> str:

@@ -27,14 +27,7 @@ def scorecards_sarif(rows: Sequence[Row], remarks: Sequence[str] = ()) -> str:
     faults = [(row, row.faults) for row in marked]
     results = [result for row, own in faults for result in _results(row, own)]
     results.sort(key=lambda result: result["level"] != "warning")
-    notes = [_note("error", str(row.error)) for row in rows if isinstance(row, Failed)]
-    notes += [_note("note", remark) for remark in remarks]
-    for row in marked:
-        unread = row.card.code_read.unread if row.card.code_read else ()
-        notes += [
-            _note("warning", f"{_prefix(row)}{each.path}: {each.reason}")
-            for each in dict.fromkeys([*row.card.problems, *unread])
-        ]
+    notes = [*_unread(rows), *(_note("note", remark) for remark in remarks)]
     if (cut := len(results) - _MOST_RESULTS) > 0:
         notes.append(_note("warning", f"{cut:,} more results did not fit in one run"))
     rules = {fault.check: _rule(fault) for _, own in faults for fault in own}
@@ -51,6 +44,16 @@ def scorecards_sarif(rows: Sequence[Row], remarks: Sequence[str] = ()) -> str:
         },
     }
     return dump({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _unread(rows: Sequence[Row]) -> Iterator[dict[str, Any]]:
+    for row in rows:
+        if isinstance(row, Failed):
+            yield _note("error", str(row.error))
+            continue
+        unread, prefix = row.card.code_read.unread if row.card.code_read else (), _prefix(row)
+        for each in dict.fromkeys([*row.card.problems, *unread]):
+            yield _note("warning", f"{prefix}{each.path}: {each.reason}")
 
 
 def _rule(fault: LocatedFault) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A scorecard for the terminal."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -65,30 +66,40 @@ def scorecard_report(
 
 def table_report(rows: Sequence[Row], terminal: Terminal, notes: Sequence[str] = ()) -> str:
     summary, page = table(rows), _Page(terminal, _SHOWN)
-    grid = [summary.header, *([printable(cell) for cell in row] for row in summary.cells)]
-    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-    is_narrow = terminal.width is not None and sum(widths) + 2 * len(widths) > terminal.width
-    if is_narrow:
-        grid[0] = [*grid[0][:2], *(f"{n[:4]}." for n in grid[0][2:-2]), *grid[0][-2:]]
-        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-    start = sum(widths[:-1]) + 2 * (len(widths) - 1)
-    has_room = terminal.width is None or terminal.width - start >= _LEAST_ROOM
     lines = [terminal.paint(f"MARKSHEET REPO — {summary.title}", bold=True), ""]
-    for number, (name, *figures, work) in enumerate(grid):
-        cells = [name.ljust(widths[0])]
-        for figure, width in zip(figures, widths[1:-1], strict=True):
-            is_mark = figure.replace(".", "").isdigit()
-            colour = phrases.band(float(figure)) if is_mark else None
-            cells.append(terminal.paint(figure.rjust(width), colour, dim=not number))
-        lines.append("  ".join([*cells, terminal.wrap(work, start) * has_room]).rstrip())
-        if number and work and not has_room:
-            lines.append(page.line(work, 4))
+    lines += _grid(summary.header, [list(map(printable, row)) for row in summary.cells], terminal)
     for row in summary.marked:
         if row.card.changed and row.card.changed.worse:
             title = f"MADE WORSE in {printable(row.folder.as_posix())}"
             lines += ["", terminal.paint(title, bold=True), *page.worse(row.card.changed)]
     closing = [*summary.failures, *notes, "Run marksheet repo FOLDER for one folder's evidence."]
     return "\n".join([*lines, "", *(page.line(line, 0) for line in closing)])
+
+
+def _grid(header: list[str], rows: list[list[str]], terminal: Terminal) -> Iterator[str]:
+    """A narrow screen gets short headings, and then the last column on a line of its own."""
+
+    def measure() -> tuple[list[int], int]:
+        widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)][:-1]
+        return widths, sum(widths) + 2 * len(widths)
+
+    screen = terminal.width or math.inf
+    if measure()[1] + _LEAST_ROOM > screen:
+        header = [*header[:2], *(f"{name[:4]}." for name in header[2:-2]), *header[-2:]]
+    widths, start = measure()
+    for row in [header, *rows]:
+        name, *figures, work = row
+        cells = (_cell(*pair, terminal) for pair in zip(figures, widths[1:], strict=True))
+        line = "  ".join([name.ljust(widths[0]), *cells])
+        if start + _LEAST_ROOM <= screen:
+            yield f"{line}  {terminal.wrap(work, start)}".rstrip()
+        else:
+            yield line if row is header else f"{line}\n    {terminal.wrap(work, 4)}".rstrip()
+
+
+def _cell(figure: str, width: int, terminal: Terminal) -> str:
+    is_mark = figure.replace(".", "").isdigit()
+    return terminal.paint(figure.rjust(width), phrases.band(float(figure)) if is_mark else None)
 
 
 class _Page:
