@@ -178,6 +178,13 @@ def test_paragraphs_can_be_split_joined_added_and_removed(draft, old, new):
     assert carry(draft, text.replace(old, new)).lost == []
 
 
+def test_a_moved_word_keeps_its_superscript(draft):
+    text = load_source(draft, "a.docx").text.replace("40 m2 of the yard", "the yard, all 40 m2")
+    saved = tree(carry(draft, text).data)
+    kept = saved.xpath("//*[local-name()='r'][*/*[local-name()='vertAlign']]/*[local-name()='t']")
+    assert [(each.text, each.getparent().getparent().tag) for each in kept] == [("2", f"{W}ins")]
+
+
 def test_a_new_kind_of_paragraph_is_named_as_lost(draft):
     text = load_source(draft, "a.docx").text.replace("We utilize 40", "## We utilize 40")
     assert carry(draft, text).lost == ["## We utilize 40 m2 of the yard."]

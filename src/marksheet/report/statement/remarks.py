@@ -27,6 +27,7 @@ def _findings(result: Roast) -> Iterator[tuple[Quote | None, str]]:
     for cliche in cliches:
         yield cliche.quote, f"Cliché: {cliche.why} {cliche.instead}"
     told = {each.family for each in cliches}
+    settled = {check.quote.start for check in result.checks}
     for fix in result.fixes:
-        if fix.name not in told:
+        if fix.name not in told and not (fix.quote and fix.quote.start in settled):
             yield fix.quote, f"{fix.problem} {fix.action}"

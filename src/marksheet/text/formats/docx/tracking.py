@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import groupby
 
 from lxml import etree
 
@@ -15,6 +16,7 @@ from marksheet.text.formats.docx.runs import AUTHOR, Runs, emptied, made, paragr
 # What XML cannot hold, and the stand-in for a formula.
 _UNWRITABLE = re.compile(f"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff{OPAQUE}]")
 _REVISIONS = ("ins", "del", "moveFrom", "moveTo", "rPrChange", "pPrChange")
+_Styled = tuple[str, Element]  # words, and the run whose style they take
 _INSERTIONS = ("ins", "moveTo")
 
 
@@ -29,6 +31,27 @@ class _Tracker:
     def __init__(self, extraction: Extraction, changes: Sequence[Difference]) -> None:
         self._text = extraction.text
         self._runs = Runs(extraction, [each.span for each in changes])
+        # A word that a change moves within its paragraph keeps the style of each of its letters.
+        self._styles: dict[tuple[int, str], list[Element]] = {}
+        for span, _ in changes:
+            runs = self._runs.inside(span)
+            letters = [run for run in runs for _ in "".join(map(str, run.itertext())) or " "]
+            if len(letters) == span.end - span.start:
+                for word in re.finditer(r"\w+", self._text[span.start : span.end]):
+                    key = self._line_start(span.start), word[0].lower()
+                    self._styles[key] = letters[word.start() : word.end()]
+
+    def _line_start(self, offset: int) -> int:
+        return self._text.rfind(BREAK, 0, offset)
+
+    def _styled(self, text: str, offset: int, usual: Element) -> list[_Styled]:
+        models = [usual] * len(text)
+        for word in re.finditer(r"\w+", text):
+            moved = self._styles.get((self._line_start(offset), word[0].lower()), [])
+            if len(moved) == len(word[0]):
+                models[word.start() : word.end()] = moved
+        groups = groupby(zip(text, models, strict=True), lambda pair: (pair[0] == BREAK, pair[1]))
+        return [("".join(letter for letter, _ in group), model) for (_, model), group in groups]
 
     def apply(self, change: Difference) -> None:
         start, end = change.span
@@ -46,16 +69,15 @@ class _Tracker:
         before, after = self._runs.ending_at(start), self._runs.starting_at(start)
         if doomed:
             deleted = [self._delete(run) for run in doomed]
-            self._insert(text, deleted[-1], doomed[0])
+            self._insert(self._styled(text, start, doomed[0]), deleted[-1])
         elif before is not None:
             outer = _outside_links(before, -1)
-            self._insert(
-                text, outer, after if outer is not before and after is not None else before
-            )
+            usual = after if outer is not before and after is not None else before
+            self._insert(self._styled(text, start, usual), outer)
         elif after is not None:
             opening = made(after, "r")
             _outside_links(after, 0).addprevious(opening)
-            self._insert(text, opening, after)
+            self._insert(self._styled(text, start, after), opening)
             _remove(opening)
 
     def _delete(self, run: Element) -> Element:
@@ -70,22 +92,22 @@ class _Tracker:
             text.tag = made(run, "delText").tag
         return wrapper
 
-    def _insert(self, text: str, place: Element, model: Element) -> None:
-        """Put text after an element, in the style of a run."""
-        if not text:
+    def _insert(self, parts: list[_Styled], place: Element) -> None:
+        if not parts:
             return
         parent = place.getparent()
         if parent is not None and name_of(parent) in _INSERTIONS:
             place = self._split(parent, place)  # one insertion cannot hold another
         like = paragraph_of(place)
-        for index, words in enumerate(text.split(BREAK)):
-            if index:
-                place = self._end_paragraph(place)
-            if words:
-                wrapper = self._revision(like, "ins")
+        wrapper = None
+        for words, model in parts:
+            for _ in range(words.count(BREAK)):
+                place, wrapper = self._end_paragraph(place), None
+            if BREAK not in words:
+                if wrapper is None:
+                    place.addnext(wrapper := self._revision(like, "ins"))
+                    place = wrapper
                 wrapper.append(_run_of(words, like, model))
-                place.addnext(wrapper)
-                place = wrapper
 
     def _split(self, wrapper: Element, last: Element) -> Element:
         """Move what follows an element into a second wrapper of the same kind."""
