@@ -12,7 +12,7 @@ from marksheet.core.errors import MarksheetError
 if TYPE_CHECKING:
     from marksheet.prose.api import edit, score, verify
     from marksheet.prose.edit.results import EditResult
-    from marksheet.prose.results import DocumentScore, Grade, Intent, Violation
+    from marksheet.prose.results import Alert, DocumentScore, Grade, Intent, Violation
     from marksheet.prose.verify.results import Verification
     from marksheet.repo.api import packages, scorecard
     from marksheet.repo.results import Scorecard
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from marksheet.statement.results import Roast
 
 __all__ = [
+    "Alert",
     "DocumentScore",
     "EditResult",
     "Grade",
@@ -47,6 +48,7 @@ _HOMES = {
     "verify": "prose.api",
     "Verification": "prose.verify.results",
     "EditResult": "prose.edit.results",
+    "Alert": "prose.results",
     "DocumentScore": "prose.results",
     "Grade": "prose.results",
     "Intent": "prose.results",

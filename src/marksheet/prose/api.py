@@ -29,6 +29,7 @@ def score(
     jargon: str | Iterable[str] = (),
     known_terms: Iterable[str] = (),
     min_words: int | None = None,
+    vale: str | os.PathLike[str] | None = None,
     project: str | os.PathLike[str] | None = None,
 ) -> DocumentScore:
     """Grade one document. The call writes no file.
@@ -47,6 +48,7 @@ def score(
         known_terms: Terms that rule 13 lets pass.
         min_words: A document with fewer words of prose comes back as "skipped". The
             default is 50.
+        vale: A `.vale.ini`, whose house style gives the result's `alerts`.
         project: A folder whose config and jargon list apply, as if the command ran there.
             With none, no config is read.
 
@@ -62,6 +64,7 @@ def score(
         _several(jargon),
         _several(known_terms),
         min_words=min_words,
+        vale=None if vale is None else Path(vale),
     ).switching(no_em_dash, no_weakeners, strip_ai_commentary)
     with _settled(project, options) as settled:
         return check_one(_input(document, name), settled)[0]
@@ -84,6 +87,7 @@ def edit(
     ignore: str | Iterable[str] = (),
     jargon: str | Iterable[str] = (),
     known_terms: Iterable[str] = (),
+    vale: str | os.PathLike[str] | None = None,
     project: str | os.PathLike[str] | None = None,
 ) -> EditResult:
     """Fix one document and return its new text. The call writes no file.
@@ -106,6 +110,7 @@ def edit(
         _several(jargon),
         _several(known_terms),
         min_words=0,
+        vale=None if vale is None else Path(vale),
     ).switching(no_em_dash, no_weakeners, strip_ai_commentary)
     with _settled(project, options) as settled:
         job = job_for(_input(document, name), settled)

@@ -50,6 +50,10 @@ def check(
         cache = ResultCache()
     with progress(len(entries)) as advance:
         scores = score_all(entries, workers, cache, memory, advance)
+    for name in dict.fromkeys(name for score in scores for name in score.stopped):
+        project.warn(
+            f"{name} was stopped, as a pattern of it ran too long; remove its nested repeats"
+        )
     if hide_accepted and project.config and project.config.baseline:
         from marksheet.prose.baseline.accepted import Baseline
 

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 Severity = Literal["HIGH", "MEDIUM", "LOW", "skip"]
+Level = Literal["suggestion", "warning", "error"]
+LEVELS: tuple[Level, ...] = ("suggestion", "warning", "error")
 Profile = Literal["technical", "conversational", "executive"]
+STYLE_ALONE = "only the house style is selected"  # a reason to skip the grade
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +46,31 @@ class Violation:
     sentence_start: int
     message: str
     suggestion: str | None
+    fix: Fix | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Alert:
+    """What one rule of a house style found. It moves no grade.
+
+    `text` is always `source[start:end]`, and is empty for an alert about the whole document.
+    """
+
+    check: str
+    level: Level
+    message: str
+    start: int
+    end: int
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
+    sentence: str
+    sentence_start: int
+    suggestion: str | None
+    alternatives: tuple[str, ...]
+    link: str | None
     fix: Fix | None
 
 
@@ -115,7 +143,8 @@ class DocumentScore:
     `suppressed` counts the violations that comments hid, which the grades leave out. `unlisted`
     counts those that the grades include but a baseline or `--changed` keeps out of `violations`.
     `customised` says how the rubric departs from the default. `to_reach` is the way to the
-    gate's grade, or else to B.
+    gate's grade, or else to B. `alerts` are the house style's, which a skipped document can have
+    too, and `stopped` names its rules that ran out of time.
     """
 
     path: str
@@ -133,3 +162,6 @@ class DocumentScore:
     notes: tuple[Note, ...] = ()
     to_reach: Route | None = None
     left_out: tuple[LeftOut, ...] = ()
+    alerts: tuple[Alert, ...] = ()
+    unlisted_alerts: int = 0
+    stopped: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import or_
+from typing import cast
 
 from marksheet.core.errors import MarksheetError
 from marksheet.prose.grading import rubric as grading
@@ -12,7 +13,7 @@ from marksheet.prose.grading.reading_notes import left_out, reading_notes
 from marksheet.prose.grading.route import route_to
 from marksheet.prose.grading.switches import Switches
 from marksheet.prose.inputs import Job, failed, skipped
-from marksheet.prose.results import DocumentScore, Fix, Severity, Violation
+from marksheet.prose.results import STYLE_ALONE, DocumentScore, Fix, Severity, Violation
 from marksheet.prose.rule import Finding, Rule
 from marksheet.prose.settings.project import Options, Project
 from marksheet.prose.settings.resolved import Settings
@@ -33,13 +34,33 @@ def score_jobs(
     jobs: Sequence[Job], workers: int = 1, memory: Memory | None = None
 ) -> list[DocumentScore]:
     """One result for each job. The texts share the tagger's batches, which changes no result."""
-    read = [read_job(job) for job in jobs]
-    documents = [(d, job) for d, job in zip(read, jobs, strict=True) if isinstance(d, Document)]
-    tag([s for each, job in documents for s in to_tag(each, job.settings)], workers, memory)
-    return [
-        score_document(each, job.settings) if isinstance(each, Document) else each
-        for job, each in zip(jobs, read, strict=True)
+    read = [(*_read(job), job.settings) for job in jobs]
+    graded = [
+        (document, settings) for document, result, settings in read if document and not result
     ]
+    tag([sentence for each in graded for sentence in to_tag(*each)], workers, memory)
+    return [_finished(*each) for each in read]
+
+
+def _finished(
+    document: Document | None, result: DocumentScore | None, settings: Settings
+) -> DocumentScore:
+    if document is None:
+        assert result
+        return result
+    return with_style(result or score_document(document, settings), document, settings)
+
+
+def with_style(score: DocumentScore, document: Document, settings: Settings) -> DocumentScore:
+    """The result with the house style's alerts."""
+    if not (settings.style and settings.style.rules):
+        return score
+    from marksheet.prose.styles.alerts import with_alerts
+
+    try:
+        return with_alerts(score, document, settings.style)
+    except MarksheetError as error:
+        return failed(score.path, error)
 
 
 def to_tag(document: Document, settings: Settings, also: Scope = _NOTHING) -> list[Sentence]:
@@ -91,15 +112,27 @@ def score_document(document: Document, settings: Settings) -> DocumentScore:
 
 def read_job(job: Job) -> Document | DocumentScore:
     """The document, or the result that says why it gets no grade."""
+    document, result = _read(job)
+    return result or cast(Document, document)
+
+
+def _read(job: Job) -> tuple[Document | None, DocumentScore | None]:
     try:
         document = read_source(job.source, job.name)
     except MarksheetError as error:
-        return failed(job.name, error)
-    if reason := _reason_to_skip(document, job.settings.min_words):
+        return None, failed(job.name, error)
+    is_style_alone = job.settings.style and job.settings.is_partial and not job.settings.rules
+    if (
+        reason := STYLE_ALONE
+        if is_style_alone
+        else _reason_to_skip(document, job.settings.min_words)
+    ):
         unread = left_out(document)
         result = skipped(job.name, reason, document.word_count)
-        return replace(result, left_out=unread, notes=tuple(reading_notes(document, unread)))
-    return document
+        return document, replace(
+            result, left_out=unread, notes=tuple(reading_notes(document, unread))
+        )
+    return document, None
 
 
 def _reason_to_skip(document: Document, min_words: int) -> str | None:

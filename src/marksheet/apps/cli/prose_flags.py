@@ -44,7 +44,8 @@ def rule_flags(command: Command) -> Command:
     def with_options(**given: Any) -> Any:
         enable = tuple(rule.name for key, rule in switches.items() if given.pop(key))
         intent, *lists = (given.pop(key) for key in ("intent", "select", "ignore", "jargon"))
-        return command(options=Options(intent, enable, *lists), **given)
+        options = Options(intent, enable, *lists)._replace(vale=given.pop("vale"))
+        return command(options=options, **given)
 
     rules: dict[str, Any] = {"metavar": "RULE[,RULE]", "shell_complete": offering(all_rules)}
     flags = [
@@ -66,8 +67,14 @@ def rule_flags(command: Command) -> Command:
             shell_complete=offering(lambda: available_packs(Path())),
             help="Also flag the terms in these packs (rule 18).",
         ),
-        click.option("--select", multiple=True, help="Run only these rules.", **rules),
-        click.option("--ignore", multiple=True, help="Run all but these rules.", **rules),
+        click.option(
+            "--vale",
+            type=click.Path(readable=False, path_type=Path),
+            metavar="INI",
+            help="Also run the house style that this .vale.ini sets up.",
+        ),
+        click.option("--select", multiple=True, help="Run only these rules or styles.", **rules),
+        click.option("--ignore", multiple=True, help="Run all but these rules or styles.", **rules),
     ]
     return reduce(lambda inner, flag: flag(inner), reversed(flags), cast(Command, with_options))
 

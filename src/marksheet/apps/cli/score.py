@@ -11,7 +11,7 @@ from marksheet.apps.last_score import save_last_score
 from marksheet.prose.grading.intent import is_intent_argument
 from marksheet.prose.grading.rubric import SCALE, fails_gate
 from marksheet.prose.inputs import Job
-from marksheet.prose.results import DocumentScore
+from marksheet.prose.results import LEVELS, DocumentScore, Level
 from marksheet.prose.settings.project import Options, Project
 from marksheet.prose.settings.resolved import MIN_WORDS
 from marksheet.report.prose.formats import FORMATS, Run
@@ -23,6 +23,7 @@ Examples:
   marksheet score docs/ --fail-under B
   marksheet score plan.md "intent: a memo for the board" --jargon corporate
   marksheet score docs/ --baseline prose-baseline.json --update-baseline
+  marksheet score docs/ --vale .vale.ini --fail-on error
   marksheet score docs/ --changed origin/main --format github
 """
 
@@ -43,6 +44,11 @@ Examples:
     help="Exit 1 if an adjusted grade is worse than this.",
 )
 @click.option(
+    "--fail-on",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="Exit 1 on a house style's alert of this level or higher.",
+)
+@click.option(
     "--baseline",
     type=click.Path(readable=False, path_type=Path),
     help="List and fail on only the violations that this file does not record.",
@@ -61,6 +67,7 @@ def command(
     options: Options,
     min_words: int | None,
     fail_under: str | None,
+    fail_on: Level | None,
     baseline: Path | None,
     update_baseline: bool,
     changed: str | None,
@@ -78,7 +85,8 @@ def command(
     if paths and is_intent_argument(paths[-1]) and not os.path.lexists(paths[-1]):
         options = options._replace(intent=options.intent or paths[-1].split(":", 1)[-1])
         paths = paths[:-1]
-    project = Project(Path(), options._replace(min_words=min_words, fail_under=fail_under))
+    options = options._replace(min_words=min_words, fail_under=fail_under, fail_on=fail_on)
+    project = Project(Path(), options)
     baseline = baseline or (project.config.baseline if project.config else None)
     if update_baseline and not baseline:
         raise click.UsageError("--update-baseline needs --baseline FILE.")
@@ -104,6 +112,10 @@ def command(
     # These come after the report, so that they are the last thing on the screen.
     has_errors = prose_flags.warn_of_errors(scores)
     has_failed = _check_gates(scores, read, has_baseline=bool(baseline))
+    if any(job.settings.fail_on for job in read.values()):
+        from marksheet.apps.cli.alert_gate import check_alerts
+
+        has_failed |= check_alerts(scores, read)
     return console.EXIT_ERROR if has_errors else console.EXIT_GATE_FAILED if has_failed else 0
 
 

@@ -41,7 +41,8 @@ def score_all(
         on_progress(len(finished))
         if cache:
             for index, score in finished.items():
-                cache.store(jobs[index], score)
+                if not score.stopped:
+                    cache.store(jobs[index], score)
     if cache and jobs:
         cache.prune()
     return [results[index] for index in range(len(entries))]
@@ -59,7 +60,7 @@ def _score(
         yield {longest: score_jobs([jobs[longest]], workers, memory)[0]}
         jobs = rest
     shares = _share_out(jobs, workers)
-    if len(shares) > 1:
+    if len(shares) > 1 and any(job.settings.rules for job in jobs.values()):
         warm_up()
     tasks = [[jobs[index] for index in share] for share in shares]
     for scores, share in zip(map_in_processes(score_jobs, tasks, workers), shares, strict=True):

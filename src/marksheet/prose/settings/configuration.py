@@ -11,6 +11,7 @@ from marksheet.core.decoding import decode, read_file
 from marksheet.core.errors import MarksheetError, suggest
 from marksheet.core.records import Record, Texts, several
 from marksheet.prose.grading.rubric import SCALE
+from marksheet.prose.results import Level
 from marksheet.prose.rule import all_rules, rule_for
 from marksheet.prose.settings.resolved import RuleChoice
 
@@ -22,6 +23,7 @@ class _Choices(Record, frozen=True, kw_only=True, rename="kebab"):
     intent: str | None = None
     min_words: Annotated[int, Meta(ge=0, description="a whole number, 0 or more")] | None = None
     fail_under: str | None = None
+    fail_on: Level | None = None
     packs: Texts = ()
     known_terms: Texts = ()
     known_terms_files: Texts = ()
@@ -37,6 +39,7 @@ class _Keys(_Choices, frozen=True, kw_only=True):
     include: Texts = ()
     exclude: Texts = ()
     baseline: str | None = None
+    vale: str | None = None
     overrides: Annotated[
         tuple[_Override, ...], Meta(description="a list of tables; start each with [[overrides]]")
     ] = ()
@@ -53,6 +56,7 @@ class Layer(NamedTuple):
     packs: tuple[str, ...]
     known_terms: tuple[str, ...]
     rules: dict[str, RuleChoice]
+    fail_on: Level | None
 
 
 class ProseConfig:
@@ -62,6 +66,7 @@ class ProseConfig:
         self.root = config.root
         self.path = config.path
         self.baseline = self._own_file("baseline", keys.baseline) if keys.baseline else None
+        self.vale = self._own_file("vale", keys.vale) if keys.vale else None
         self._include = _globs(config, "include", keys.include)
         self._included = several(keys.include)
         self._exclude = _globs(config, "exclude", keys.exclude)
@@ -110,7 +115,14 @@ class ProseConfig:
         gate = keys.fail_under and self._config.choice(f"{table}fail-under", keys.fail_under, SCALE)
         rules = dict(self._rule_choice(f"{table}rules", *each) for each in keys.rules.items())
         return Layer(
-            paths, keys.intent, keys.min_words, gate, several(keys.packs), tuple(known), rules
+            paths,
+            keys.intent,
+            keys.min_words,
+            gate,
+            several(keys.packs),
+            tuple(known),
+            rules,
+            keys.fail_on,
         )
 
     def _rule_choice(self, table: str, alias: str, value: object) -> tuple[str, RuleChoice]:

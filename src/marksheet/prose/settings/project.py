@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from marksheet.core.config import find_config
-from marksheet.core.errors import MarksheetError
+from marksheet.core.errors import MarksheetError, suggest
+from marksheet.prose.results import Level
 from marksheet.prose.rule import Rule, all_rules, rule_for
 from marksheet.prose.settings.resolved import MIN_WORDS, RuleChoice, Settings
 from marksheet.prose.terms.jargon_list import LIST_PATH, JargonList, load_jargon
 
 if TYPE_CHECKING:
     from marksheet.prose.settings.configuration import Layer, ProseConfig
+    from marksheet.prose.styles.setup import HouseStyle, Setup
 
 _Choice = TypeVar("_Choice")
 
@@ -32,6 +34,8 @@ class Options(NamedTuple):
     min_words: int | None = None
     fail_under: str | None = None
     fewest_words: int = 0  # a floor under the config's minimum
+    vale: Path | None = None
+    fail_on: Level | None = None
 
     def switching(self, no_em_dash: bool, no_weakeners: bool, commentary: bool) -> "Options":
         """For the callers that have an argument for each of these three, besides `enable`."""
@@ -55,7 +59,8 @@ class Project:
         self._warnings: dict[str, None] = {}
         self._by_folder: dict[Path, ProseConfig | None] = {}
         self._by_file: dict[Path, ProseConfig] = {}
-        self._settings: dict[tuple[ProseConfig | None, tuple[int, ...]], Settings] = {}
+        self._settings: dict[tuple[object, ...], Settings] = {}
+        self._setups: dict[Path, Setup] = {}
         self.config = None if folder is None else self._config_above(folder)
 
     @property
@@ -75,10 +80,37 @@ class Project:
     def settings_for(self, path: Path | None) -> Settings:
         config = self.config_for(path)
         numbers = config.layers_for(path) if config else ()
-        if (config, numbers) not in self._settings:
+        setup = self.setup_for(config)
+        sections = setup.sections_for(path) if setup else ()
+        if (key := (config, numbers, sections)) not in self._settings:
             layers = [config.layer(number) for number in numbers] if config else []
-            self._settings[config, numbers] = self._combine(layers, self.jargon_home(config))
-        return self._settings[config, numbers]
+            style = setup and setup.style_for(sections, *self._asked_for(of_style=True))
+            self._settings[key] = self._combine(layers, self.jargon_home(config), style)
+        return self._settings[key]
+
+    def setup_for(self, config: "ProseConfig | None") -> "Setup | None":
+        """The house style that the caller or else the config names."""
+        ini = self._options.vale or (config.vale if config else None)
+        if ini and ini not in self._setups:
+            from marksheet.prose.styles.setup import Setup
+
+            project = config.root if config and not self._options.vale else self.folder
+            self._setups[ini] = Setup(ini, project and project.resolve())
+            self.warn(*self._setups[ini].warnings)
+        return self._setups[ini] if ini else None
+
+    def _asked_for(self, *, of_style: bool) -> list[list[str] | None]:
+        """The names to select and those to ignore: ours, or a style's. None is no list at all."""
+        known = [name for setup in self._setups.values() for name in setup.names()]
+        lists: list[list[str] | None] = []
+        for aliases in (self._options.select, self._options.ignore):
+            names = [name for alias in _names(aliases) if (name := alias.strip())]
+            for name in names if known else ():
+                if name not in known and not name.isdigit() and name not in all_rules():
+                    remedy = suggest(name, [*all_rules(), *known], "check the name")
+                    raise MarksheetError(f"{name!r} is not a rule or a style; {remedy}")
+            lists.append([name for name in names if (name in known) == of_style] if names else None)
+        return lists
 
     def jargon_home(self, config: "ProseConfig | None") -> Path | None:
         """The working folder if it has a jargon list, and otherwise the config's folder."""
@@ -95,13 +127,16 @@ class Project:
             self._by_folder[folder] = self._by_file[found.path] if found else None
         return self._by_folder[folder]
 
-    def _combine(self, layers: "list[Layer]", home: Path | None) -> Settings:
+    def _combine(
+        self, layers: "list[Layer]", home: Path | None, style: "HouseStyle | None"
+    ) -> Settings:
         options = self._options
         sources: list[Layer | Options] = [*layers, options]
         choices = {name: choice for layer in layers for name, choice in layer.rules.items()}
+        to_select, to_ignore = self._asked_for(of_style=False)
         enabled, selected, ignored = (
-            [rule_for(alias.strip()) for alias in _names(aliases) if alias.strip()]
-            for aliases in (options.enable, options.select, options.ignore)
+            [rule_for(alias.strip()) for alias in aliases or () if alias.strip()]
+            for aliases in (_names(options.enable), to_select, to_ignore)
         )
         jargon, jargon_rule = JargonList(), rule_for("banned-jargon")
         if options.packs or jargon_rule in selected or choices.get(jargon_rule.name) != "off":
@@ -113,7 +148,7 @@ class Project:
             for name, choice in choices.items()
             if _has_effect(rule_for(name), choice, enabled + selected)
         }
-        running = selected or enabled + _configured(choices)
+        running = enabled + _configured(choices) if to_select is None else selected
         known_terms = tuple(term for each in sources for term in each.known_terms)
         departures = [f"{name} {choice}" for name, choice in choices.items()]
         departures += [f"only {', '.join(each.name for each in selected)}"] * bool(selected)
@@ -123,7 +158,7 @@ class Project:
         min_words = _last(each.min_words for each in sources)
         return Settings(
             rules=tuple(r for r in all_rules().values() if r in running and r not in ignored),
-            is_partial=bool(selected or ignored),
+            is_partial=to_select is not None or bool(ignored),
             severities={name: c for name, c in choices.items() if c != "on" and c != "off"},
             departures=tuple(departures),
             intent=options.intent or _last(layer.intent for layer in layers),
@@ -132,6 +167,8 @@ class Project:
             min_words=max(options.fewest_words, MIN_WORDS if min_words is None else min_words),
             fail_under=_last(each.fail_under for each in sources),
             baseline=self.config.baseline if self.config else None,
+            style=style,
+            fail_on=_last(each.fail_on for each in sources),
         )
 
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from marksheet.prose.results import Severity
+from marksheet.prose.results import Level, Severity
 from marksheet.prose.terms.jargon_list import JargonList
 
 if TYPE_CHECKING:
     from marksheet.prose.rule import Rule
+    from marksheet.prose.styles.setup import HouseStyle
 
 MIN_WORDS = 50
 
@@ -26,3 +27,5 @@ class Settings(NamedTuple):
     min_words: int
     fail_under: str | None
     baseline: Path | None  # the config's, which no safe edit may come to fail
+    style: "HouseStyle | None" = None
+    fail_on: Level | None = None

@@ -1,0 +1,1 @@
+"""Runs a team's house style, written as Vale rules. Only a run with a style imports this."""
