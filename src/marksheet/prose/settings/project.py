@@ -84,7 +84,7 @@ class Project:
         sections = setup.sections_for(path) if setup else ()
         if (key := (config, numbers, sections)) not in self._settings:
             layers = [config.layer(number) for number in numbers] if config else []
-            style = setup and setup.style_for(sections, *self._asked_for(of_style=True))
+            style = setup.style_for(sections, *self._asked_for(of_style=True)) if setup else None
             self._settings[key] = self._combine(layers, self.jargon_home(config), style)
         return self._settings[key]
 

@@ -46,7 +46,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.And: min,
     ast.Or: max,
 }
-_FUNCTIONS: dict[str, Callable[..., Any]] = {"abs": abs, "min": min, "max": max} | {
+_FUNCTIONS: dict[str, Any] = {"abs": abs, "min": min, "max": max} | {
     name: getattr(math, name) for name in "sqrt pow log log2 log10 exp floor ceil".split()
 }
 _LONGEST_FORMULA = 500
