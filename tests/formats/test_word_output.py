@@ -179,7 +179,7 @@ def test_paragraphs_can_be_split_joined_added_and_removed(draft, old, new):
 
 
 def test_a_moved_word_keeps_its_superscript(draft):
-    text = load_source(draft, "a.docx").text.replace("40 m2 of the yard", "the yard, all 40 m2")
+    text = load_source(draft, "a.docx").text.replace("m2 of the yard", "of the yard in m2")
     saved = tree(carry(draft, text).data)
     kept = saved.xpath("//*[local-name()='r'][*/*[local-name()='vertAlign']]/*[local-name()='t']")
     assert [(each.text, each.getparent().getparent().tag) for each in kept] == [("2", f"{W}ins")]
