@@ -30,6 +30,14 @@ def test_mending_the_named_passage_reaches_the_grade():
     assert (mended.adjusted.grade, mended.to_reach) == ("B", None)
 
 
+def test_a_passage_that_needs_a_new_fact_comes_last():
+    text = PLAN.replace(LIGHT, "The new queue is fast, scalable and robust.", 1)
+    heaviest = max(marksheet.score(text).to_reach.passages, key=lambda each: each.weight)
+    assert heaviest.rules == ("vague-descriptor",)
+    longer = marksheet.score(text + "\n\nThe team meets each Monday." * 25)
+    assert [each.line for each in longer.to_reach.passages] == [3]
+
+
 def test_the_gate_sets_the_grade_to_reach(cli):
     assert "To reach B, " in cli("score", stdin=PLAN).out
     (document,) = cli("score", "--fail-under=A", "--format=json", stdin=PLAN).json["documents"]

@@ -125,7 +125,7 @@ class Passage:
 
 @dataclass(frozen=True, kw_only=True)
 class Route:
-    """The adjusted weight that must go to reach a grade, and the fewest passages that hold it.
+    """The adjusted weight that must go to reach a grade, and a few passages that hold it.
 
     `unlisted` counts the further passages that it takes, where they are too many to list.
     """

@@ -1,4 +1,4 @@
-"""The shortest way to a better grade: the fewest passages whose findings weigh enough."""
+"""The shortest way to a better grade: a few passages whose findings weigh enough."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from marksheet.prose.grading.rubric import WEIGHTS, allowed_weight
 from marksheet.prose.results import DocumentScore, Passage, Route, Violation
 
 _MOST_PASSAGES = 25
+_NEED_A_FACT = ("vague-descriptor",)
 
 
 def route_to(grade: str, violations: Sequence[Violation], words: int) -> Route | None:
@@ -22,7 +23,7 @@ def route_to(grade: str, violations: Sequence[Violation], words: int) -> Route |
     }
     excess = left = sum(weights.values()) - allowed_weight(grade, words)
     chosen = []
-    for span in sorted(weights, key=lambda span: (-weights[span], span)):
+    for span in sorted(weights, key=lambda span: (-_by_rewording(groups[span]), -weights[span])):
         if left > 0:
             chosen.append(span)
             left -= weights[span]
@@ -45,6 +46,11 @@ def route_to(grade: str, violations: Sequence[Violation], words: int) -> Route |
 def is_on_route(violation: Violation, score: DocumentScore) -> bool:
     passages = score.to_reach.passages if score.to_reach else ()
     return _passage_of(violation) in [(each.start, each.end) for each in passages]
+
+
+def _by_rewording(violations: Sequence[Violation]) -> float:
+    """The weight that can go with no new fact. A route through the rest would invite invention."""
+    return sum(WEIGHTS[v.adjusted_severity] for v in violations if v.name not in _NEED_A_FACT)
 
 
 def _passage_of(violation: Violation) -> tuple[int, int]:
