@@ -33,7 +33,7 @@ def cases() -> Iterator[tuple[str, str, str]]:
     def many(count: int, old: str, new: str) -> tuple[str, str]:
         return "".join(map(old.format, range(count))), "".join(map(new.format, range(count)))
 
-    for paragraphs in (1, 25, 50, 500, 950, 5000):
+    for paragraphs in (1, 25, 50, 500, 750, 5000):
         old, new = rewritten(paragraphs)
         yield f"{len(old.split()):,} words, all reworded", old, new
     old, new = rewritten(500)

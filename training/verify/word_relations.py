@@ -66,14 +66,13 @@ def main(folder: Path) -> None:
                         roots.add(other)
                     elif symbol == OPPOSITE and rank < COMMON_SENSES:
                         opposites.add(other)
+    for word, groups in table.items():
+        for kind in range(3):
+            for other in list(filter(table.__contains__, groups[kind])):
+                table[other][kind].add(word)
     lines = []
     for word, (*groups, flags) in sorted(table.items()):
-        # Each relation holds both ways, so it is stored under the earlier word only.
-        fields = [
-            " ".join(sorted(w for w in group if w in table and (w > word or word not in table[w][i])
-                            and w != word))
-            for i, group in enumerate(groups)
-        ]  # fmt: skip
+        fields = [" ".join(sorted(filter(table.__contains__, group - {word}))) for group in groups]
         if any(fields) or flags:
             lines.append("\t".join([word, *fields, *flags]).rstrip("\t"))
     OUT.write_text("\n".join(lines) + "\n", "utf-8")

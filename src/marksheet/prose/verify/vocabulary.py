@@ -1,9 +1,11 @@
 """What `verify` knows about single words: their classes, their kin and their opposites."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +25,15 @@ _SUFFIXES = re.compile(
     r"(?:i?c?ation|ition|s?sion|t?ion|ment|[ae]nc[ey]|[ae]nt|ness|[ai]bility|[ai]ble|ity|ally|ly"
     r"|al|ure|ive|ing|ed|age|ate|ize|y|e)$"
 )
+_SAME_ROOT, _SYNONYMS, _OPPOSITES, _ACTOR = 1, 2, 3, 4  # the fields of word-relations.tsv
+
+
+class Kin(NamedTuple):
+    forms: frozenset[str]
+    roots: frozenset[str]
+    synonyms: frozenset[str]
+    opposites: frozenset[str]
+    denied: frozenset[str]  # the roots of what is left without a prefix such as "un"
 
 
 @cache
@@ -59,39 +70,35 @@ def likeness(one: str, other: str) -> float:
     """From 1 for the same word to 0 for strangers. Opposites count, as they fill the same place."""
     if one == other:
         return SAME
-    if are_opposites(one, other):
+    a, b = _kin(one), _kin(other)
+    if _are_opposed(a, b):
         return OPPOSITE
-    ones, others = _roots(one), _roots(other)
-    if not ones.isdisjoint(others):
+    if not a.roots.isdisjoint(b.roots):
         return SAME_ROOT
-    if not (_synonyms(one).isdisjoint(_forms(other)) and _synonyms(other).isdisjoint(_forms(one))):
+    if not (a.synonyms.isdisjoint(b.forms) and b.synonyms.isdisjoint(a.forms)):
         return SYNONYM
     cosine = closeness(one, other)
     return min(cosine, SYNONYM) - 0.1 if cosine >= _CLOSE_IN_MEANING else 0.0
 
 
-@lru_cache(maxsize=1 << 18)
 def are_opposites(one: str, other: str) -> bool:
-    if one == other:
-        return False
-    for word, second in ((one, other), (other, one)):
-        if (positive := without_negation(word)) and not _roots(positive).isdisjoint(_roots(second)):
-            return without_negation(second) is None
-        opposites = _tables()[2]
-        if any(not opposites[form].isdisjoint(_forms(second)) for form in _forms(word)):
-            return _forms(word).isdisjoint(_forms(second))
-    return False
+    return _are_opposed(_kin(one), _kin(other))
+
+
+def _are_opposed(a: Kin, b: Kin) -> bool:
+    if not (a.denied.isdisjoint(b.roots) and b.denied.isdisjoint(a.roots)):
+        return not (a.denied and b.denied)
+    return not a.opposites.isdisjoint(b.forms) and a.forms.isdisjoint(b.forms)
 
 
 @lru_cache(maxsize=65536)
 def without_negation(word: str) -> str | None:
-    """ "Supported" for "unsupported", and nothing for a word such as "under" or "import"."""
+    """The word that a prefix denies, as in "unsupported", but not in "under" or "import"."""
     for prefix in _NEGATING_PREFIXES:
         rest = word.removeprefix(prefix)
         if rest != word and len(rest) > 2:
-            is_listed = rest in _tables()[2][word] or word in _tables()[2][rest]
             is_plain = prefix in ("un", "non") and not word.startswith(("under", "uni"))
-            is_plain = is_plain or rest.startswith("sync")
+            is_listed = rest in _related(word, _OPPOSITES) or rest.startswith("sync")
             if is_listed or (is_plain and is_familiar(rest)):
                 return rest
     return None
@@ -108,7 +115,7 @@ def is_negative(word: str) -> bool:
 
 def is_actor(word: str) -> bool:
     """Whether the word is for a person, or for a body of people."""
-    return word in _tables()[3]
+    return bool(_related(word, _ACTOR))
 
 
 def shares_start(one: str, other: str) -> bool:
@@ -126,46 +133,51 @@ def _forms(word: str) -> frozenset[str]:
     return frozenset(form for form in lemmas(word) if form == word or len(form) > 2)
 
 
-@lru_cache(maxsize=65536)
 def _roots(word: str) -> frozenset[str]:
     found = set(_forms(word))
     for form in _forms(word):
-        found.update(kin for kin in _tables()[0][form] if kin[:3] == form[:3])
+        found.update(kin for kin in _related(form, _SAME_ROOT) if kin[:3] == form[:3])
         if len(stem := _SUFFIXES.sub("", form)) > 4:
             found.add(stem)
     return frozenset(found)
 
 
 @lru_cache(maxsize=65536)
-def _synonyms(word: str) -> frozenset[str]:
-    return frozenset().union(*(_tables()[1][root] for root in _roots(word)))
+def _kin(word: str) -> Kin:
+    forms, roots, positive = _forms(word), _roots(word), without_negation(word)
+    return Kin(
+        forms,
+        roots,
+        frozenset(each for root in roots for each in _related(root, _SYNONYMS)),
+        frozenset(each for form in forms for each in _related(form, _OPPOSITES)),
+        _roots(positive) if positive else frozenset(),
+    )
 
 
-Relation = defaultdict[str, set[str]]
+def _related(word: str, field: int) -> list[str]:
+    """One field of the word's row in the dictionary, and what `senses.txt` adds to it."""
+    rows = _relations()
+    at = bisect_left(rows, word + "\t")
+    fields = rows[at].split("\t") if at < len(rows) and rows[at].startswith(word + "\t") else []
+    return [*"".join(fields[field : field + 1]).split(), *_senses().get((word, field), ())]
 
 
 @cache
-def _tables() -> tuple[Relation, Relation, Relation, set[str]]:
-    """Words of one root, synonyms, opposites and actors."""
-    relations: list[Relation] = [defaultdict(set) for _ in range(3)]
-    actors = set()
-    for line in (DATA / "word-relations.tsv").read_text("utf-8").splitlines():
-        word, *fields = line.split("\t")
-        for relation, field in zip(relations, fields, strict=False):
-            for other in field.split():
-                relation[word].add(other)
-                relation[other].add(word)
-        if len(fields) > len(relations):
-            actors.add(word)
-    roots, synonyms, opposites = relations
+def _relations() -> list[str]:
+    return (DATA / "word-relations.tsv").read_text("utf-8").splitlines()
+
+
+@cache
+def _senses() -> dict[tuple[str, int], list[str]]:
+    found: dict[tuple[str, int], list[str]] = defaultdict(list)
     for line in (DATA / "senses.txt").read_text("utf-8").splitlines():
         if not line.startswith("#"):
-            left, _, right = (set(side.replace(",", " ").split()) for side in line.partition("=>"))
+            left, _, right = (side.replace(",", " ").split() for side in line.partition("=>"))
             for own, against in ((left, right), (right, left)):
                 for word in own:
-                    synonyms[word] |= own
-                    opposites[word] |= against
-    return roots, synonyms, opposites, actors
+                    found[word, _SYNONYMS] += own
+                    found[word, _OPPOSITES] += against
+    return dict(found)
 
 
 @lru_cache(maxsize=65536)

@@ -66,7 +66,7 @@ def _is_lost(cue: Cue, scope: list[Term], homes: list[Statement], is_old: bool) 
     if any(term.is_paired and term.sort is not Sort.WORD for term in full):
         return False
     # "If so" and "otherwise" point back to the condition, and other words may reword it.
-    rivals = homes[0].cued(*_CONDITIONAL) + [
+    rivals = [each for home in homes[:2] for each in home.cued(*_CONDITIONAL)] + [
         each for each in homes[0].cued("lacking") if not cue.clause.statement.cued("lacking")
     ]
     return all(_is_taken(rival, cue) for rival in rivals)

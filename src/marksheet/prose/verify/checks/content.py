@@ -40,6 +40,8 @@ def unmatched_claims(old: Version, new: Version) -> Iterator[Difference]:
         for statement in touched(side.own):
             if statement.sentence.block.kind is Kind.HEADING or statement.is_aside:
                 continue
+            if statement.sentence.block.kind is Kind.TABLE_CELL and not statement.frames:
+                continue  # a label of a column or a row
             claims = _claims(statement) if side.is_old else _additions(statement)
             for clause, terms, _ in filter(_is_unmatched, claims):
                 homes = counterparts(t for t in statement.terms if t.is_paired and t not in terms)

@@ -54,11 +54,13 @@ def _affirmation(cue: Cue) -> Clause | None:
         below = [each for each in clause.statement.clauses if each.parent is clause]
         clause = below[0] if below and below[0].head.dep == "relcl" else clause
     denied = _denied(cue) if clause is cue.clause else clause.predicates
-    if not clause.terms or any(is_reversed(t) or says_no(t) for t in (*denied, *clause.predicates)):
+    if not any(term.is_paired for term in clause.terms):
+        return None
+    if any(is_reversed(t) or says_no(t) for t in (*denied, *clause.predicates)):
         return None
     partners = [term.partner.clause for term in denied if term.partner]
     homes = [*partners, *filter(None, [counterpart(clause)])]
-    if partners and not any(term.is_paired for term in denied) and _has_short_denial(clause):
+    if _has_short_denial(clause):
         return None
     # The parse is unsure of what these deny, and they are rare enough to be known by sight.
     if cue.first.lower in _PRONOUNS and any(
@@ -77,7 +79,8 @@ def _affirmation(cue: Cue) -> Clause | None:
 
 def _has_short_denial(clause: Clause) -> bool:
     """As in "if you can't", which leaves its verb unsaid."""
-    return any(not cue.clause.terms for near in clause.statement.near for cue in near.cued("not"))
+    near = statements_for(clause.statement.terms)
+    return any(not cue.clause.terms for each in near for cue in each.cued("not"))
 
 
 def _is_denied_otherwise(clause: Clause, denied: list[Term], other: Clause) -> bool:
@@ -85,6 +88,7 @@ def _is_denied_otherwise(clause: Clause, denied: list[Term], other: Clause) -> b
     statement, there = clause.statement, other.statement
     verbs = [term for home in counterparts(clause.terms)[:1] for term in home.predicates]
     verbs += [t for t in spare(there.terms) if abs(t.first - other.head.index) < 3]
+    verbs += [t for t in there.terms if 0 < other.head.index - t.first < 3 and t.token.tag == "VB"]
     if any(map(says_no, verbs)):
         return True
     for term in clause.terms:
@@ -97,6 +101,8 @@ def _is_denied_otherwise(clause: Clause, denied: list[Term], other: Clause) -> b
         # A denial there that has nothing to do here may be this one in other words.
         if any(not any(term.partner for term in _denied(cue)) for cue in home.cued("not")):
             return True
+    if any(term.partner is None and says_no(term) for term in there.terms[:1]):
+        return True  # "avoid that"
     if statement.cued("before") and there.cued("after", "then", "only"):
         return True  # "not until" is "after"
     gained = any(_gained(statement, there, label) for label in _STAND_INS)

@@ -21,9 +21,10 @@ _REACH = 30  # terms between the two
 _MODIFIERS = ("compound", "amod", "nummod")
 _BREAKS = frozenset(", ; : ( ) — – and but or while whereas versus vs vs. than".split())
 _SHARE_OF_PARSE = 0.2  # it often hangs a phrase in a series on the wrong member
-_ROLE, _PREPOSITION, _NEGATION = 1.0, 0.6, 1.0
+_ROLE, _PREPOSITION, _NEGATION, _FRAME = 1.0, 0.6, 1.0, 0.5
 # How much better each must fit the other's place than its own. Values swap more often than words.
 _LEAST_GAIN_OF_VALUES, _LEAST_GAIN_OF_WORDS = 0.17, 0.55
+_LEAST_SHIFT = 0.15
 _SAME_PLACE = 1.0
 
 
@@ -40,9 +41,14 @@ def swapped_values(old: Version, new: Version) -> Iterator[Difference]:
         for statement in touched(version)
         for term, setting in _settings(statement)
     }
+    shifts = {term: _shift(term, settings) for term in terms}
     found = []
     for at, one in enumerate(terms):
+        left, reached = shifts[one]
         for other in terms[at + 1 : at + _REACH]:
+            # Each must have come near to something that the other has left.
+            if left.isdisjoint(shifts[other][1]) and reached.isdisjoint(shifts[other][0]):
+                continue
             if one.concept != other.concept and _are_alike(one, other):
                 gain = _gain(one, other, settings) + _have_traded_roles(one, other)
                 are_values = Sort.WORD not in (one.sort, other.sort)
@@ -56,6 +62,16 @@ def swapped_values(old: Version, new: Version) -> Iterator[Difference]:
             message = f"{quoted(old, one.span)} and {quoted(old, other.span)} changed places."
             places = place_of_all(one, other), place_of_all(one.partner, other.partner)
             yield Difference("swap", message, *places)
+
+
+def _shift(term: Term, settings: dict[Term, Context]) -> tuple[set[str], set[str]]:
+    """What the term is farther from in the new version, and what it is nearer to."""
+    before, after = settings[term], settings[term.partner or term]
+    least = _LEAST_SHIFT * (1 + (term.sort is Sort.WORD) / 2)
+    return (
+        {key for key, weight in before.items() if weight - after.get(key, 0) > least},
+        {key for key, weight in after.items() if weight - before.get(key, 0) > least},
+    )
 
 
 def _are_alike(one: Term, other: Term) -> bool:
@@ -99,6 +115,9 @@ def _settings(statement: Statement) -> Iterator[tuple[Term, Context]]:
         for weights, share in ((beside, 1), (context_of(term), _SHARE_OF_PARSE)):
             for concept, weight in weights.items():
                 setting[concept] += weight * share
+        for frame in filter(None, (*statement.frames, statement.heading)):
+            for other in frame.terms[-_REACH // 3 :]:
+                setting[other.concept] = max(_FRAME, setting[other.concept])
         for other in term.neighbours:
             if _moves_with(term, other):
                 setting[other.concept] *= 0.25

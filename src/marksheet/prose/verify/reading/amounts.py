@@ -111,9 +111,12 @@ def _fraction(words: list[str], at: int) -> Found | None:
         if words[at + 2] in ("party", "parties"):
             return None
         could_be_other = words[at] == "a" or words[at + 1] == "quarters"
-        is_hyphenated_or_last = not words[at + 2].isalpha() or words[at + 2] == "majority"
-        if could_be_other and words[at + 2] != "of" and not is_hyphenated_or_last:
-            return None
+        following = words[at + 2]
+        is_share = (
+            not following.isalpha() or following in ("of", "majority") or following.endswith("ed")
+        )
+        if could_be_other and not is_share:
+            return None  # "a third node"
         above = float(numbers["cardinal"].get(words[at], 1))
         value, end = above / float(numbers["part"][words[at + 1]]), at + 2
     else:
@@ -199,8 +202,9 @@ def _with_unit(words: list[str], value: float, suffix: str, start: int, end: int
     unit = end + (words[end] in listed("numbers")["before a unit"])
     if words[end : end + 2] == ["per", "cent"]:
         return _measured(value, "%", start, end + 2)
-    if _unit(words[unit]):
-        return _measured(value, words[unit], start, unit + 1)
+    # The tokenizer takes "C." at the end of a sentence for an initial.
+    if _unit(name := words[unit].removesuffix(".")):
+        return _measured(value, name, start, unit + 1)
     return Found(Amount(_figure(value), "", value), start, end + (words[end] in ("times", "×")))
 
 
