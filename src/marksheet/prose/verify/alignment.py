@@ -23,11 +23,13 @@ from marksheet.prose.verify.vocabulary import (
     closeness,
     likeness,
 )
+from marksheet.text.blocks import Kind
 
 _PLACES_PER_WORD = 12  # of a common word's places, those nearest to where the statement should be
 _BEST_MATCHES = 3
 _REACH = 2  # statements on each side of a match
 _SHORT = 8  # statements; in a shorter version, any can match any
+_MOST_NEAR = 40  # statements to one, however repetitive the text
 _CANDIDATES_PER_TERM = 12
 _MOST_LEFT_OVER = 15  # words of one statement
 _FRAME, _HEADING = 0.5, 0.25  # how much their terms say about a term under them
@@ -69,9 +71,10 @@ def _find_twins(old: list[Statement], new: list[Statement]) -> None:
 
 
 def _features(statement: Statement) -> set[str]:
-    return {
-        term.concept[:6] if term.sort is Sort.WORD else term.concept for term in statement.terms
-    }
+    """A cell is known by its row as much as by what it says."""
+    is_cell = statement.sentence.block.kind is Kind.TABLE_CELL
+    terms = [term for each in (statement, *statement.frames[:is_cell]) for term in each.terms]
+    return {term.concept[:6] if term.sort is Sort.WORD else term.concept for term in terms}
 
 
 def _find_near(own: list[Statement], others: list[Statement]) -> None:
@@ -129,6 +132,8 @@ def _find_near(own: list[Statement], others: list[Statement]) -> None:
             common = math.fsum(rarity[feature] for feature in mine & features[number])
             affinity = common / (min(size, sizes[number]) + 1)
             other = others[number]
+            if len(other.near) >= _MOST_NEAR and statement not in other.near:
+                continue
             statement.near[other] = other.near[statement] = max(
                 affinity, statement.near.get(other, 0)
             )
@@ -242,7 +247,11 @@ def _find_stand_ins(old: list[Statement]) -> None:
     for statement in old:
         for near, affinity in statement.near.items():
             for (one, here), (other, there) in product(left_in(statement), left_in(near)):
-                fit = overlap(here, there) + affinity / 3 + max(0, closeness(one.key, other.key))
+                fit = (
+                    overlap(here, there)
+                    + affinity / 3
+                    + max(likeness(one.key, other.key), closeness(one.key, other.key))
+                )
                 free = is_free(one.clause) + is_free(other.clause)
                 fit += _LEAST_FIT * (0, -0.5, 0.7)[free]
                 # A light word rewords little, unless it is the verb of its clause.

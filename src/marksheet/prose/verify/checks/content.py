@@ -65,7 +65,7 @@ def _clauses(statement: Statement) -> Iterator[Claim]:
     """The whole statement, and each clause of it."""
     top = next((each for each in statement.clauses if each.parent is None), statement.clauses[0])
     is_item = statement.sentence.block.kind in (Kind.LIST_ITEM, Kind.STEP, Kind.TABLE_CELL)
-    yield Claim(top, statement.terms, 1 if is_item or _is_duty(top) else 2)
+    yield Claim(top, statement.terms, 1 if is_item or _is_duty(top) else 3)
     for clause in statement.clauses if len(statement.terms) <= _LONGEST else ():
         below = [
             each
@@ -99,7 +99,7 @@ def _claims(statement: Statement) -> Iterator[Claim]:
             if t.token is not token and first_of_series(sentence, t.token) is first
         ]
         if any(t.partner for t in series) and all(closeness(t.key, term.key) < 0.5 for t in series):
-            yield Claim(clause, inside, 1)
+            yield Claim(clause, inside, max(1, sum(each.weight == 1 for each in inside) - 1))
         elif token.dep == "pobj" and term.role in _LIMITING and _is_duty(clause):
             yield Claim(clause, inside, 2)
 

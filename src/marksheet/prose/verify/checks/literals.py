@@ -18,6 +18,7 @@ from marksheet.prose.verify.reading.parts import Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
 from marksheet.prose.verify.results import Kind
 from marksheet.prose.verify.vocabulary import is_in
+from marksheet.text.language.wordlists import is_everyday
 
 _KINDS: dict[Sort, Kind] = {
     Sort.NUMBER: "number",
@@ -105,6 +106,12 @@ def _can_go(term: Term, side: Side) -> bool:
         return term.sort is Sort.NAME or not side.is_old or _is_mentioned_near(term)
     if term.sort is Sort.CODE:
         return _is_mentioned_near(term) or term.key in side.other.code_lines
+    is_title = any(
+        t.is_paired and t.sort is Sort.NAME and abs(t.first - term.first) == 1
+        for t in term.neighbours
+    )
+    if is_title and is_everyday(term.key):
+        return True  # "the Type Counter" and "a Counter"
     return _is_abbreviation(term) or _is_mentioned_near(term)
 
 

@@ -19,7 +19,7 @@ from marksheet.prose.verify.checks.common import (
     statements_for,
     touched,
 )
-from marksheet.prose.verify.reading.parts import Clause, Cue, Statement, Term
+from marksheet.prose.verify.reading.parts import Clause, Cue, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
 from marksheet.prose.verify.vocabulary import SAME_ROOT, are_opposites, is_negative
 
@@ -54,7 +54,7 @@ def _affirmation(cue: Cue) -> Clause | None:
         below = [each for each in clause.statement.clauses if each.parent is clause]
         clause = below[0] if below and below[0].head.dep == "relcl" else clause
     denied = _denied(cue) if clause is cue.clause else clause.predicates
-    if not any(term.is_paired for term in clause.terms):
+    if not any(term.is_paired and term.sort is not Sort.NUMBER for term in clause.terms):
         return None
     if any(is_reversed(t) or says_no(t) for t in (*denied, *clause.predicates)):
         return None
@@ -71,7 +71,8 @@ def _affirmation(cue: Cue) -> Clause | None:
         return None
     other = homes[0]
     # A new verb can hold the denial, as "keeps" does for "does not delete".
-    if not partners and spare(other.terms) and not (clause.cued("may") and other.cued("may")):
+    is_reworded = any(term.partner is None and term.sort is Sort.WORD for term in other.terms)
+    if not partners and is_reworded and not (clause.cued("may") and other.cued("may")):
         return None
     is_waiver = bool(clause.cued("must")) and bool(other.cued("may"))  # "need not" is "optional"
     return None if is_waiver or _is_denied_otherwise(clause, denied, other) else other

@@ -101,6 +101,8 @@ def _changed_share(cue: Cue, side: Side) -> Iterator[Difference]:
                 yield Difference("quantifier", "{old} became {new}.", place(cue), place(rival))
             return
     is_partial = cue.is_firm and cue.first.lower in _PARTIAL
+    if target and cue.last.dep == "det" and target.token.tag in ("NN", "NNP") and not side.is_old:
+        return  # "some bucket" is "a bucket"
     if is_partial and target and target.partner and not rivals:
         other = target.partner
         counted = [

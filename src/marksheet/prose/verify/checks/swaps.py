@@ -47,7 +47,9 @@ def swapped_values(old: Version, new: Version) -> Iterator[Difference]:
         left, reached = shifts[one]
         for other in terms[at + 1 : at + _REACH]:
             # Each must have come near to something that the other has left.
-            if left.isdisjoint(shifts[other][1]) and reached.isdisjoint(shifts[other][0]):
+            are_numbers = one.sort is other.sort is Sort.NUMBER
+            is_apart = left.isdisjoint(shifts[other][1]) and reached.isdisjoint(shifts[other][0])
+            if is_apart and not are_numbers:
                 continue
             if one.concept != other.concept and _are_alike(one, other):
                 gain = _gain(one, other, settings) + _have_traded_roles(one, other)
@@ -79,7 +81,8 @@ def _are_alike(one: Term, other: Term) -> bool:
     if one.amount and other.amount:
         dimensions = {one.amount.dimension, other.amount.dimension} - {""}
         return len(dimensions) < 2 or dimensions == {"second", "month"}
-    return _class(one) == _class(other)
+    is_one_phrase = one.statement is other.statement and abs(one.first - other.first) < 2
+    return _class(one) == _class(other) and not is_one_phrase
 
 
 def _class(term: Term) -> str:

@@ -40,7 +40,8 @@ def pieces_of(sentence: Sentence) -> list[Piece]:
         if token.is_opaque or _FRACTION.fullmatch(word) or is_identifier(token.text):
             found.append(Piece(word, token.index))
         else:
-            word = re.sub(r"^(re|pre|co|sub|non|un|de)-(?=[a-z])", r"\1", word)
+            if token.text.partition("-")[2].islower():
+                word = re.sub(r"^(re|pre|co|sub|non|un|de)-", r"\1", word)
             parts = _JOINS.sub(lambda mark: " / " if mark[0] == "/" else " ", word).split()
             found += [Piece(part, token.index) for part in parts]
     return found

@@ -39,11 +39,7 @@ def find_terms(
         )
         taken.update(range(start, end))
     # A verb such as "allow" or "expect" is a cue, and also what its clause says.
-    verbs = {
-        c.first.index
-        for c in statement.cues
-        if c.first is c.last is c.clause.head and not c.is_firm
-    }
+    verbs = {c.first.index for c in statement.cues if c.first is c.clause.head and not c.is_firm}
     cued = {at for cue in statement.cues for at in range(cue.first.index, cue.last.index + 1)}
     for at, piece in enumerate(pieces):
         token = sentence.tokens[piece.token]
@@ -101,7 +97,7 @@ def _read(
         yield Sort.NAME, word[:-1] if is_plural and len(word) > 2 else word, span
     elif _is_content(token, word):
         key = base_form(word, token.tag if word == token.lower else _tag_by_ending(word))
-        if not is_in("empty", key) and not is_in("empty", word):
+        if not any(is_in("empty", form) for form in (key, word)):
             yield Sort.WORD, key, span
 
 
