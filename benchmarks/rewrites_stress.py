@@ -52,11 +52,11 @@ def cases() -> Iterator[tuple[str, str, str]]:
     yield "5,000 code blocks", *many(5000, "Do.\n```\na {0}\n```\n", "Do.\n```\nb {0}\n```\n")
     yield "5,000 links", *many(5000, "See [it](a{0}.md).\n\n", "Read [it](b{0}.md).\n\n")
     clauses = many(
-        30,
+        26,
         "if job {0} fails, never stop all nodes before 5 and ",
         "unless job {0} runs, stop some nodes after 6, then ",
     )
-    yield "50 sentences of 400 words", *(f"So {each} wait. " * 50 for each in clauses)
+    yield "50 sentences of 300 words", *(f"So {each} wait. " * 50 for each in clauses)
     yield "a sentence of 20,000 words", *many(5000, "the old log and ", "the new log or ")
     yield "a megabyte-long word", "a" * 900_000, "b" * 900_000
     yield "a megabyte of joined words", "ab-" * 300_000, "ac-" * 300_000

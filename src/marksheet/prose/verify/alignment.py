@@ -6,7 +6,7 @@ That keeps the time near linear, and lets a paragraph move anywhere.
 
 import math
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from heapq import nlargest
@@ -92,7 +92,7 @@ def _find_near(own: list[Statement], others: list[Statement]) -> None:
             expected = statement.twin.number
             best.append([expected])
             continue
-        shared: Counter[int] = Counter()
+        shared: dict[int, float] = {}
         around = [statement, *statement.frames, *filter(None, [statement.heading])]
         beside = own[max(0, statement.number - 1) : statement.number + 2]
         mine = _features(statement)
@@ -109,12 +109,13 @@ def _find_near(own: list[Statement], others: list[Statement]) -> None:
                 *(features[each.number] for each in (*other.frames, other.heading) if each),
             )
             agreement = math.fsum(rarity[feature] for feature in setting & theirs)
-            shared[number] = (scores[number] + agreement / 3) * (  # type: ignore[assignment]
+            shared[number] = (scores[number] + agreement / 3) * (
                 (0.5 if other.twin else 1) * (1.2 if abs(number - expected) <= _REACH + 1 else 1)
             )
-        top = [
-            n for n, score in shared.most_common(_BEST_MATCHES) if score >= max(shared.values()) / 2
-        ]
+        top = nlargest(_BEST_MATCHES, shared, key=shared.__getitem__)
+        top = [number for number in top if shared[number] >= shared[top[0]] / 2]
+        # With no word to go by, it is most likely to follow the one before it.
+        top = top or [min(expected + bool(statement.number), len(others) - 1)] * bool(others)
         best.append(top)
         expected = top[0] if top else expected
     for statement in own:

@@ -1,5 +1,6 @@
 """Aligns two documents and runs every check. `verify` and `edit --judge` both come here."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ def compare(before: Document, after: Document, memory: Memory | None = None) -> 
     old, new = Version(before, memory), Version(after, memory)
     align(old, new)
     changes = [_change(each, old, new) for each in _differences(old, new)]
-    changes.sort(key=lambda each: (each.old is None, (each.old or each.new).mark_start))  # type: ignore[union-attr]
+    changes.sort(key=lambda each: [q.mark_start if q else math.inf for q in (each.old, each.new)])
     return Comparison(tuple(changes), _checked(old), tuple(_matches(old)))
 
 

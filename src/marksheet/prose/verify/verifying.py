@@ -17,7 +17,7 @@ from marksheet.text.language.tagger import Memory
 
 MOST_WORDS = 40_000
 _CHARACTERS_PER_WORD = 25  # so that a much longer source is refused before it is read
-_LONGEST_SENTENCE = 500
+_LONGEST_SENTENCE = 400
 
 
 def verify_documents(old: Path | Text, new: Path | Text, project: Project) -> Verification:

@@ -133,11 +133,7 @@ def is_contrast(cue: Cue) -> bool:
     """As in "A rather than B" and "A, not B"."""
     before = cue.clause.statement.sentence.word_at(cue.first.index - 1)
     if "lacking" in cue.labels:
-        return cue.last.lower in ("than", "of", "to") and cue.first.lower in (
-            "rather",
-            "instead",
-            "as",
-        )
+        return cue.first.lower in ("rather", "instead", "as") and cue.last is not cue.first
     return cue.first.lower == "not" and before in (",", "but", "and", "(")
 
 

@@ -53,6 +53,8 @@ def _is_lost(cue: Cue, scope: list[Term], homes: list[Statement], is_old: bool) 
     full = [term for term in scope if term.weight == 1]
     is_plain = cue.is_firm and not cue.labels.isdisjoint(("if", "unless"))
     kept = sum(survival(term) if is_old else bool(term.partner or term.stand_in) for term in full)
+    if any(term.stand_in and term.stand_in.clause.cued(*_CONDITIONAL) for term in full):
+        return False
     if kept > len(full) * (0.5 if is_plain else 0.3) or (not is_plain and len(lost(full)) < 2):
         return False
     is_timing = not cue.labels.isdisjoint(("before", "after"))
@@ -69,6 +71,10 @@ def _is_lost(cue: Cue, scope: list[Term], homes: list[Statement], is_old: bool) 
     rivals = [each for home in homes[:2] for each in home.cued(*_CONDITIONAL)] + [
         each for each in homes[0].cued("lacking") if not cue.clause.statement.cued("lacking")
     ]
+    if is_plain and not cue.clause.cued("may"):
+        rivals = [
+            each for each in rivals if each.clause.statement is homes[0] or spare(scope_of(each))
+        ]
     return all(_is_taken(rival, cue) for rival in rivals)
 
 

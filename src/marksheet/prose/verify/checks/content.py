@@ -121,6 +121,8 @@ def _additions(statement: Statement) -> Iterator[Claim]:
 def _is_unmatched(claim: Claim) -> bool:
     full = [term for term in claim.terms if term.weight == 1]
     gone = [term for term in lost(full) if not is_in("anyone", term.key)]
+    if not any(term.sort is Sort.WORD for term in gone):
+        return False  # a figure, a name or code alone has its own check
     if len(gone) < claim.least or sum(map(survival, full)) > len(full) * _MOST_KEPT:
         return False
     if any(term.is_paired and term.sort is not Sort.WORD for term in full):

@@ -28,7 +28,9 @@ _KINDS: dict[Sort, Kind] = {
 }
 _SAME_PLACE = 0.6  # the shared context from which one term stands where another stood
 _EXACT_PLACE = 1.5
+_COUNTING_ROLES = ("", "subject", "object", "in", "into", "for", "of")
 _LARGEST_COUNT = 12
+_LONGEST_KEY = 2000
 _MOST_RIVALS = 40
 
 
@@ -97,6 +99,8 @@ def _can_go(term: Term, side: Side) -> bool:
     """Whether the other version may do without the term at this place."""
     if term.statement.is_aside and side.is_old and term.sort is Sort.NAME:
         return True
+    if len(term.key) > _LONGEST_KEY:
+        return False
     if term.amount:
         return term.amount.is_implied or _only_counts(term) or _is_label(term)
     if term.sort is Sort.LINK:
@@ -125,11 +129,7 @@ def _is_mentioned_near(term: Term) -> bool:
         for short, long in (sorted((key, term.key), key=len) for key in keys):
             if len(short) > 4 and long.startswith(short) and long.isalpha():
                 return True
-    return (
-        term.sort is Sort.CODE
-        and term.role == "subject"
-        and bool(any(each.key == term.key for near in term.statement.near for each in near.terms))
-    )
+    return False
 
 
 def _is_abbreviation(term: Term) -> bool:
@@ -165,17 +165,12 @@ def _only_counts(term: Term) -> bool:
     if statement.items:
         return len(statement.items) == count
     head = statement.sentence.head(term.token)
-    if not head.tag.endswith("S") and head is not term.token:
+    if term.token.dep == "nummod" and not head.tag.endswith("S"):
         return False
-    if is_in("counted", head.lower.removesuffix("s")) and term.role in (
-        "object",
-        "in",
-        "for",
-        "",
-        "of",
-        "subject",
-        "into",
-    ):
+    points_back = statement.sentence.word_at(term.first - 1) in ("the", "these", "those")
+    if is_in("counted", head.lower.removesuffix("s")) and term.role in _COUNTING_ROLES:
+        return True
+    if points_back and count == 2:
         return True
     around = [statement, *statement.near]
     if count == 2 and any(each.cued("both", "either") for each in statement.near):

@@ -22,6 +22,7 @@ from marksheet.prose.verify.checks.common import (
 from marksheet.prose.verify.reading.parts import Clause, Cue, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
 from marksheet.prose.verify.vocabulary import SAME_ROOT, are_opposites, is_negative
+from marksheet.text.language.passives import BE
 
 _NEGATIVE = ("not", "lacking", "few")
 # A rewrite can trade a "not" for one of these, anywhere in the sentence.
@@ -35,10 +36,17 @@ _MESSAGES = (
 
 
 def changed_negations(old: Version, new: Version) -> Iterator[Difference]:
+    affirmed = {
+        cue: _affirmation(cue)
+        for version in (old, new)
+        for statement in touched(version)
+        for cue in statement.cued("not")
+    }
     for side in sides(old, new):
         for statement in touched(side.own):
             for cue in statement.cued("not", "lacking"):
-                if other := _affirmation(cue) if "not" in cue.labels else None:
+                other = affirmed.get(cue)
+                if other and not any(affirmed.get(each) is None for each in _unspent(cue)):
                     yield side.difference("negation", _MESSAGES, place(cue), place(other))
                 elif side.is_old and (rival := _moved(cue)):
                     message = "The denial moved from {old} to {new}."
@@ -46,51 +54,71 @@ def changed_negations(old: Version, new: Version) -> Iterator[Difference]:
                     yield Difference("negation", message, *places)
 
 
+def _unspent(cue: Cue) -> Iterator[Cue]:
+    """The denials in the other version's sentences that answer to no denial but this one."""
+    for home in statements_for(term for term in cue.clause.statement.terms if term.is_paired):
+        for rival in home.cued("not"):
+            homes = _homes(*_claim(rival))
+            answers = [each for clause in homes for each in _denials(clause) if each is not cue]
+            is_in_a_word = any(says_no(term) for clause in homes for term in clause.terms)
+            if not answers and not (is_in_a_word and cue.clause not in homes):
+                yield rival
+
+
+def _claim(cue: Cue) -> tuple[Clause, list[Term]]:
+    """The clause that the cue denies, and the words in it that the cue bears on."""
+    clause = cue.clause
+    below = [each for each in clause.statement.clauses if each.parent is clause]
+    if below and _is_only_denial(clause) and below[0].head.index > clause.head.index:
+        return below[0], below[0].predicates
+    return clause, _denied(cue)
+
+
+def _is_only_denial(clause: Clause) -> bool:
+    """As in "there is no way that" and "it is not possible for"."""
+    has_content = any(term.weight == 1 for term in clause.terms)
+    return bool(clause.cued("not")) and not has_content and clause.head.lower in BE
+
+
+def _homes(clause: Clause, denied: list[Term]) -> list[Clause]:
+    partners = [term.partner.clause for term in denied if term.partner]
+    return [*partners, *filter(None, [counterpart(clause)])]
+
+
 def _affirmation(cue: Cue) -> Clause | None:
     """The clause of the other version that affirms what the cue denies."""
-    clause = cue.clause
-    if cue.first.lower == "no" and not any(term.weight == 1 for term in clause.terms):
-        # "There is no way that" denies the clause below it.
-        below = [each for each in clause.statement.clauses if each.parent is clause]
-        clause = below[0] if below and below[0].head.dep == "relcl" else clause
-    denied = _denied(cue) if clause is cue.clause else clause.predicates
+    clause, denied = _claim(cue)
+    homes = _homes(clause, denied)
+    if not homes or any(map(_can_deny, homes)):
+        return None
     if not any(term.is_paired and term.sort is not Sort.NUMBER for term in clause.terms):
         return None
-    if any(is_reversed(t) or says_no(t) for t in (*denied, *clause.predicates)):
-        return None
-    partners = [term.partner.clause for term in denied if term.partner]
-    homes = [*partners, *filter(None, [counterpart(clause)])]
-    if _has_short_denial(clause):
+    if any(is_reversed(term) or says_no(term) for term in (*denied, *clause.predicates)):
         return None
     # The parse is unsure of what these deny, and they are rare enough to be known by sight.
-    if cue.first.lower in _PRONOUNS and any(
-        each.first.lower == cue.first.lower for near in clause.statement.near for each in near.cues
-    ):
-        return None
-    if not homes or any(map(_can_deny, homes)):
+    nearby = (each.first.lower for near in clause.statement.near for each in near.cues)
+    if cue.first.lower in _PRONOUNS and cue.first.lower in nearby:
         return None
     other = homes[0]
     # A new verb can hold the denial, as "keeps" does for "does not delete".
-    is_reworded = any(term.partner is None and term.sort is Sort.WORD for term in other.terms)
-    if not partners and is_reworded and not (clause.cued("may") and other.cued("may")):
+    is_reworded = not any(term.partner for term in denied) and any(
+        term.partner is None and term.sort is Sort.WORD for term in other.terms
+    )
+    if is_reworded and not (clause.cued("may") and other.cued("may")):
         return None
-    is_waiver = bool(clause.cued("must")) and bool(other.cued("may"))  # "need not" is "optional"
+    is_waiver = bool(clause.cued("must")) and any(
+        home.cued("may") for home in (other, *counterparts(clause.terms)[:1])
+    )  # "need not" is "optional"
     return None if is_waiver or _is_denied_otherwise(clause, denied, other) else other
-
-
-def _has_short_denial(clause: Clause) -> bool:
-    """As in "if you can't", which leaves its verb unsaid."""
-    near = statements_for(clause.statement.terms)
-    return any(not cue.clause.terms for each in near for cue in each.cued("not"))
 
 
 def _is_denied_otherwise(clause: Clause, denied: list[Term], other: Clause) -> bool:
     """Whether words outside the other version's clause can hold the denial."""
     statement, there = clause.statement, other.statement
-    verbs = [term for home in counterparts(clause.terms)[:1] for term in home.predicates]
-    verbs += [t for t in spare(there.terms) if abs(t.first - other.head.index) < 3]
-    verbs += [t for t in there.terms if 0 < other.head.index - t.first < 3 and t.token.tag == "VB"]
-    if any(map(says_no, verbs)):
+    words = [term for home in counterparts(clause.terms)[:1] for term in home.predicates]
+    words += [term for term in there.terms if 0 < other.head.index - term.first < 3]
+    words += spare(there.terms)
+    if any(map(says_no, words)):
         return True
     for term in clause.terms:
         verb = term.partner.governor if term.partner and term.role == "object" else None
@@ -98,14 +126,8 @@ def _is_denied_otherwise(clause: Clause, denied: list[Term], other: Clause) -> b
             return True
     if any(are_opposites(a.key, b.key) and not b.is_paired for a in denied for b in there.terms):
         return True
-    for home in dict.fromkeys([there, *statements_for(clause.terms)]):
-        # A denial there that has nothing to do here may be this one in other words.
-        if any(not any(term.partner for term in _denied(cue)) for cue in home.cued("not")):
-            return True
-    if any(term.partner is None and says_no(term) for term in there.terms[:1]):
-        return True  # "avoid that"
-    if statement.cued("before") and there.cued("after", "then", "only"):
-        return True  # "not until" is "after"
+    if statement.cued("before") and there.cued("before", "after", "then", "only"):
+        return True  # "not until" gives an order, and that has its own check
     gained = any(_gained(statement, there, label) for label in _STAND_INS)
     return gained or _gained(there, statement, "unless")
 
@@ -117,8 +139,7 @@ def _denied(cue: Cue) -> list[Term]:
     if cue.last.head != clause.head.index and cue.last is not clause.head:
         governed = [term for term in following if term.token.index == cue.last.head]
         return governed or following[:1]
-    # A light verb, such as "use", is too common to be known again by a synonym.
-    predicates = [t for t in clause.predicates if t.weight == 1 or t.likeness >= SAME_ROOT]
+    predicates = [term for term in clause.predicates if term.weight == 1 or term.partner]
     return predicates or following[:1]
 
 
@@ -128,12 +149,13 @@ def _governors(clause: Clause) -> list[Clause]:
     parent, dep = top.parent, top.head.dep
     if parent is None or (dep == "ccomp" and top.head.index < parent.head.index):
         return []
-    is_denied_noun = dep == "relcl" and any(c.first.lower == "no" for c in parent.cued("not"))
-    return [parent] if dep in ("pcomp", "acl", "ccomp", "csubj") or is_denied_noun else []
+    is_governed = dep in ("pcomp", "acl", "ccomp", "csubj") or _is_only_denial(parent)
+    return [parent] if is_governed else []
 
 
-def _denials(clause: Clause) -> int:
-    return sum(len(c.cued(*_NEGATIVE)) for c in (*clause.with_leaders(), *_governors(clause)))
+def _denials(clause: Clause) -> list[Cue]:
+    covering = (*clause.with_leaders(), *_governors(clause))
+    return [cue for each in covering for cue in each.cued(*_NEGATIVE)]
 
 
 def _can_deny(clause: Clause) -> bool:
@@ -188,7 +210,9 @@ def _is_plain_reversal(term: Term, other: Term) -> bool:
         nouns = [each.statement.sentence.head(each.token).lower for each in (term, other)]
         if nouns[0] == nouns[1] and not any(map(says_no, (term, other))):
             return not any(is_reversed(t) for t in term.clause.terms if t is not term)
-    if _denials(term.clause) % 2 != _denials(other.clause) % 2:
+    # The "not" of a verb leaves an adjective before a noun alone.
+    turns = sum(len(_denials(each.clause)) for each in (term, other) if each.token.dep != "amod")
+    if turns % 2:
         return False
     for one, two in (clauses, clauses[::-1]):
         if any(_gained(one.statement, two.statement, each) for each in ("unless", "only", "not")):

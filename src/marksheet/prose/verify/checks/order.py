@@ -71,11 +71,15 @@ def _conflicts(orders: list[Order], rivals: list[Order]) -> Iterator[tuple[Order
 
 
 def _have_same_cue(order: Order, rival: Order) -> bool:
-    """If both say "before B", they differ in a negation, which another check looks at."""
+    """Whether both say "before B", and a word such as "stop" stands for the "not" of one."""
     if not (order.cue and rival.cue and order.cue.labels & rival.cue.labels & {"before", "after"}):
         return False
     theirs = scope_of(rival.cue)
-    return any(term.partner in theirs for term in scope_of(order.cue) if term.is_paired)
+    terms = [*order.cue.clause.statement.terms, *rival.cue.clause.statement.terms]
+    is_same = any(term.partner in theirs for term in scope_of(order.cue) if term.is_paired)
+    return is_same and (
+        _is_negated(order.cue) == _is_negated(rival.cue) or any(map(says_no, terms))
+    )
 
 
 def _agreement(order: Order, rival: Order) -> int:
@@ -115,7 +119,7 @@ def _core(terms: list[Term]) -> list[Term]:
     """The verb and what it acts on. Who acts, and when, is often said once for several events."""
     verbs = [term for term in terms if term in term.clause.predicates]
     core = [term for term in terms if term in verbs or term.role == "object"]
-    is_known = any(term.is_paired and term.weight == 1 for term in core)
+    is_known = any(term.is_paired and term.weight == 1 and term not in verbs for term in core)
     return (core if verbs and is_known else terms)[:_MOST_TERMS]
 
 

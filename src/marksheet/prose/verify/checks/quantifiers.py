@@ -123,6 +123,9 @@ def _unrestricted(cue: Cue, side: Side) -> Statement | None:
     if any(term.key == "1" and term.is_paired for term in cue.clause.terms):
         return None  # "it works once" says "only" too
     homes = statements_for(terms)
+    linked = statements_for(term for term in statement.terms if term.is_paired)
+    if any("only" in each.sentence.text.lower() for each in linked):
+        return None
     # "Update it only if they match" and "if they match, update it" ask for the same.
     timing = ("if", "after", "then")
     is_timed = any(0 <= c.first.index - cue.first.index <= 1 for c in statement.cued(*timing))

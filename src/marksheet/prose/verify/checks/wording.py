@@ -1,10 +1,11 @@
-"""A word that gave way to one that means something else: another actor, unit or link of logic."""
+"""A word that gave way to one that means something else: another actor, unit or season."""
 
 from collections.abc import Iterator
 
 from marksheet.prose.verify.checks.common import Difference, place, place_of_all, touched
 from marksheet.prose.verify.reading.parts import Sort, Term
 from marksheet.prose.verify.reading.version import Version
+from marksheet.prose.verify.results import Kind
 from marksheet.prose.verify.vocabulary import closeness, is_actor, is_in, listed, shares_start
 
 _CHANGED = "{old} became {new}."
@@ -25,11 +26,8 @@ def changed_actors(old: Version, new: Version) -> Iterator[Difference]:
                 replaced = [term.stand_in] * is_actor(term.stand_in.key)
             replaced = [each for each in replaced if not is_in("anyone", each.key)]
             if novel and is_person and replaced:
-                if all(
-                    closeness(a.key, b.key) < _CLOSE or term in novel
-                    for a in novel
-                    for b in replaced
-                ):
+                is_close = any(closeness(a.key, b.key) >= _CLOSE for a in novel for b in replaced)
+                if term in novel or not is_close:
                     yield Difference("name", _CHANGED, place(replaced[0]), place_of_all(*phrase))
             elif novel and (verb := _agentless(term)) and (is_person or len(novel) > 1):
                 message = "The old version does not say that {new} does this."
@@ -78,12 +76,15 @@ def _agentless(subject: Term) -> Term | None:
 
 def changed_alternatives(old: Version, new: Version) -> Iterator[Difference]:
     """Of a closed set, such as the units or the seasons, no member can stand for another."""
-    units, seasons = listed("units")[""], listed("words")["season"]
+    sets: dict[Kind, dict[str, str]] = {
+        "number": listed("units")[""],
+        "name": listed("words")["season"],
+    }
     for statement in touched(old):
         for term in statement.terms:
             other = term.stand_in or term.partner
             if other and term.sort is other.sort is Sort.WORD and len(term.key) > 2:
-                for kin in (units, seasons):
-                    if term.key in kin and other.key in kin and kin[term.key] != kin[other.key]:
-                        kind = "number" if kin is units else "name"
-                        yield Difference(kind, _CHANGED, place(term), place(other))  # type: ignore[arg-type]
+                for kind, members in sets.items():
+                    one, two = members.get(term.key), members.get(other.key)
+                    if one and two and one != two:
+                        yield Difference(kind, _CHANGED, place(term), place(other))

@@ -17,6 +17,7 @@ _CURRENCIES = frozenset("$€£¥₹")
 _MERIDIEMS = {"am": 0, "a.m.": 0, "pm": 12, "p.m.": 12}
 _PER = frozenset({"a", "an", "per", "each", "every", "/"})
 _TIME = ("second", "month")
+_LONGEST_WORD = 60
 _LONGEST_FIGURE = 15  # more digits than this are an identifier, and a float would round them
 
 
@@ -49,7 +50,7 @@ def pieces_of(sentence: Sentence) -> list[Piece]:
 
 def is_identifier(text: str) -> bool:
     """A path, flag, address or name from code, though no markup says so."""
-    return bool(
+    return len(text) > _LONGEST_WORD or bool(
         re.search(r"^--?[A-Za-z]|^[.~]*/\w|^[.@][A-Za-z]|\w[_@=\\]\w|::|\(\)|/\w+/[A-Za-z]", text)
         or re.search(r"[A-Za-z]{2}\.[A-Za-z]{2}|^[A-Z]{2,}-\d", text)
     )

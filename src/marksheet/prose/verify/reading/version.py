@@ -144,7 +144,12 @@ def _is_cue(match: Match) -> bool:
         return token.tag != "RP" and token.dep != "prt"
     if word == "most":
         is_degree = token.tag == "RBS" and match.sentence.tag_at(token.index + 2) != "NNS"
-        return not is_degree and match.sentence.tag_at(token.index - 1) not in ("DT", "PRP$", "POS")
+        return not is_degree and match.sentence.tag_at(token.index - 1) not in (
+            "CD",
+            "DT",
+            "PRP$",
+            "POS",
+        )
     if word == "few":
         return match.sentence.tag_at(token.index - 1) not in ("JJ", "DT")
     if word == "once":
