@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from marksheet.prose.verify.alignment import align
 from marksheet.prose.verify.checks.common import Difference, Place, touched, weight_of
-from marksheet.prose.verify.checks.conditions import changed_conditions
+from marksheet.prose.verify.checks.conditions import changed_conditions, changed_connectives
 from marksheet.prose.verify.checks.content import unmatched_claims
 from marksheet.prose.verify.checks.literals import changed_literals
 from marksheet.prose.verify.checks.negation import changed_negations, opposite_words
@@ -36,6 +36,7 @@ _NARROW = (
     changed_strength,
     changed_quantifiers,
     changed_bounds,
+    changed_connectives,
     changed_actors,
     changed_alternatives,
     mistaken_words,

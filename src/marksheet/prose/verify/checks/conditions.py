@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from marksheet.prose.verify.checks.common import (
     Difference,
     counterpart,
+    counterparts,
     is_reversed,
     lost,
     place,
@@ -40,7 +41,7 @@ def changed_conditions(old: Version, new: Version) -> Iterator[Difference]:
                 if weight_of(scope) < 1 or not homes or statement.is_aside:
                     continue
                 own = place_of_all(cue, *scope)
-                is_plain = cue.is_firm and not cue.labels.isdisjoint(("if", "unless"))
+                is_plain = _is_plain(cue)
                 if (side.is_old or is_plain) and _is_lost(cue, scope, homes, side.is_old):
                     yield side.difference("condition", _GONE, own, place(homes[0]))
                 elif side.is_old and is_plain and (other := _asserted(cue, homes)):
@@ -49,40 +50,76 @@ def changed_conditions(old: Version, new: Version) -> Iterator[Difference]:
                     yield Difference("condition", "{old} became {new}.", place(cue), place(rival))
 
 
+def changed_connectives(old: Version, new: Version) -> Iterator[Difference]:
+    """Two tests that must both hold, against two of which one is enough."""
+    for statement in touched(old):
+        for one, other, word in _joined_tests(statement):
+            home = counterparts(other.terms)[:1]
+            for first, second, rival in _joined_tests(home[0].statement) if home else ():
+                is_same = second is home[0] and counterparts(one.terms)[:1] == [first]
+                if is_same and word.last.lower != rival.last.lower:
+                    yield Difference("condition", "{old} became {new}.", place(word), place(rival))
+
+
+def _joined_tests(statement: Statement) -> Iterator[tuple[Clause, Clause, Cue]]:
+    for clause in statement.clauses:
+        first = clause.parent
+        if first is None or clause.head.dep != "conj" or statement.cued("not", "unless"):
+            continue
+        if first.head.dep == "relcl" or any(cue.is_firm for cue in first.cued("if", "must")):
+            for word in statement.sentence.children(first.head, "cc")[-1:]:
+                if word.lower in ("and", "or"):
+                    yield first, clause, Cue(frozenset(), word, word, first)
+
+
+def _is_plain(cue: Cue) -> bool:
+    """Whether the cue always opens a condition. "When" and "after" can also tell a story."""
+    return cue.is_firm and not cue.labels.isdisjoint(("if", "unless"))
+
+
 def _is_lost(cue: Cue, scope: list[Term], homes: list[Statement], is_old: bool) -> bool:
+    statement = cue.clause.statement
     full = [term for term in scope if term.weight == 1]
-    is_plain = cue.is_firm and not cue.labels.isdisjoint(("if", "unless"))
-    kept = sum(survival(term) if is_old else bool(term.partner or term.stand_in) for term in full)
+    kept = sum(_survival(t, homes) if is_old else bool(t.partner or t.stand_in) for t in full)
+    if kept > len(full) * (0.5 if _is_plain(cue) else 0.3):
+        return False
+    if not _is_plain(cue) and len(lost(full)) < 2:
+        return False
     if any(term.stand_in and term.stand_in.clause.cued(*_CONDITIONAL) for term in full):
         return False
-    if kept > len(full) * (0.5 if is_plain else 0.3) or (not is_plain and len(lost(full)) < 2):
-        return False
-    is_timing = not cue.labels.isdisjoint(("before", "after"))
-    if is_timing and any(
-        t.tag == "VBD" or t.lower == "i" for t in cue.clause.statement.sentence.tokens
-    ):
-        return False  # in a report, "after a long search" is the story and no condition
-    if "before" in cue.labels and homes[0].sentence.block.kind is Kind.STEP:
-        return False  # the numbers of the list say it
     # "With `--force`" is "if you pass `--force`".
     if any(term.is_paired and term.sort is not Sort.WORD for term in full):
         return False
+    is_story = any(token.tag == "VBD" or token.text == "I" for token in statement.sentence.tokens)
+    is_step = homes[0].sentence.block.kind is Kind.STEP  # its number says what comes before
+    if not cue.labels.isdisjoint(("before", "after")) and (is_story or is_step):
+        return False
     # "If so" and "otherwise" point back to the condition, and other words may reword it.
-    rivals = [each for home in homes[:2] for each in home.cued(*_CONDITIONAL)] + [
-        each for each in homes[0].cued("lacking") if not cue.clause.statement.cued("lacking")
+    rivals = [
+        rival
+        for home in homes[:2]
+        for rival in home.cued(*_CONDITIONAL)
+        if home is homes[0] or spare(scope_of(rival))
     ]
-    if is_plain and not cue.clause.cued("may"):
-        rivals = [
-            each for each in rivals if each.clause.statement is homes[0] or spare(scope_of(each))
-        ]
-    return all(_is_taken(rival, cue) for rival in rivals)
+    rivals += [] if statement.cued("lacking") else homes[0].cued("lacking")
+    return all(_is_taken(rival, scope) for rival in rivals)
 
 
-def _is_taken(rival: Cue, cue: Cue) -> bool:
+def _survival(term: Term, homes: list[Statement]) -> float:
+    """A condition's word that turns up only in some other sentence has not survived."""
+    trace = term.partner or term.stand_in
+    is_astray = trace is not None and not term.is_paired and trace.statement not in homes
+    return survival(term) * (0.4 if is_astray else 1)
+
+
+def _is_taken(rival: Cue, own: list[Term]) -> bool:
     """Whether the rival answers to some other part of this version."""
-    scope, own = scope_of(rival), scope_of(cue)
-    if not rival.is_firm and not spare(scope) and not any(term.partner in own for term in scope):
-        return True
+    scope = scope_of(rival)
+    if not any(term.partner in own for term in scope):
+        full = [term for term in scope if term.weight == 1]
+        if rival.is_firm:
+            return any(term.is_paired for term in full)
+        return any(term.partner or term.stand_in for term in full) or not spare(scope)
     elsewhere = [term for term in scope if term.is_paired and term.partner not in own]
     return weight_of(elsewhere) > weight_of(scope) / 2
 
@@ -115,9 +152,7 @@ def _turned(cue: Cue, scope: list[Term], homes: list[Statement]) -> Cue | None:
             terms = [*cue.clause.statement.terms, *home.terms]
             if any(says_no(term) or is_reversed(term) for term in terms):
                 continue
-            denials = [
-                len(each.cued("not", "lacking")) % 2 for each in (cue.clause.statement, home)
-            ]
+            denials = [len(each.cued("not")) % 2 for each in (cue.clause.statement, home)]
             is_necessary = any(each.cued("only", "must") for each in (cue.clause.statement, home))
             if denials[0] == denials[1] and shared >= weight_of(scope) / 2 and not is_necessary:
                 return rival

@@ -44,6 +44,8 @@ def unmatched_claims(old: Version, new: Version) -> Iterator[Difference]:
                 continue  # a label of a column or a row
             claims = _claims(statement) if side.is_old else _additions(statement)
             for clause, terms, _ in filter(_is_unmatched, claims):
+                if "following" in [term.token.lower for term in terms]:
+                    continue  # it only announces a list
                 homes = counterparts(t for t in statement.terms if t.is_paired and t not in terms)
                 cues = clause.cues if clause.head in [term.token for term in terms] else []
                 is_whole = len(terms) == len(statement.terms)
@@ -75,7 +77,9 @@ def _clauses(statement: Statement) -> Iterator[Claim]:
         terms = [term for each in (clause, *below) for term in each.terms]
         is_item = clause.head.dep == "conj" and bool(clause.leader or clause.cued("if"))
         is_limit = clause.head.dep == "relcl" and "," not in statement.wording[: clause.head.index]
-        yield Claim(clause, terms, 1 if _is_duty(clause) or is_item else 2 if is_limit else 3)
+        limits_duty = is_limit and len(terms) > 1 and clause.parent and _is_duty(clause.parent)
+        is_weighty = _is_duty(clause) or is_item or limits_duty
+        yield Claim(clause, terms, 1 if is_weighty else 2 if is_limit else 3)
 
 
 def _claims(statement: Statement) -> Iterator[Claim]:
@@ -119,39 +123,50 @@ def _additions(statement: Statement) -> Iterator[Claim]:
 
 
 def _is_unmatched(claim: Claim) -> bool:
-    full = [term for term in claim.terms if term.weight == 1]
-    gone = [term for term in lost(full) if not is_in("anyone", term.key)]
-    if not any(term.sort is Sort.WORD for term in gone):
-        return False  # a figure, a name or code alone has its own check
-    if len(gone) < claim.least or sum(map(survival, full)) > len(full) * _MOST_KEPT:
-        return False
-    if any(term.is_paired and term.sort is not Sort.WORD for term in full):
+    clause, terms, least = claim
+    is_whole_duty = _is_duty(clause) and clause.head in [term.token for term in terms]
+    if not (_is_mostly_lost(terms, least) or (is_whole_duty and _left_no_trace(clause))):
         return False
     # However few words they share, a clause that answers to nothing else answers to this claim.
-    for home in counterparts(claim.terms):
-        inside = [term for term in home.terms if term.partner and term.partner in claim.terms]
+    for home in counterparts(terms):
+        inside = [term for term in home.terms if term.partner and term.partner in terms]
         outside = [term for term in home.terms if term.is_paired and term not in inside]
-        if inside and weight_of(inside) > weight_of(outside):
+        can_reword = _is_duty(home) or not all(term.is_paired for term in home.terms)
+        if weight_of(inside) > weight_of(outside) and (can_reword or not is_whole_duty):
             return False
-    return not (
-        _is_duty(claim.clause)
-        and claim.clause.head in [t.token for t in claim.terms]
-        and _has_free_duty(claim.clause)
+    return not (is_whole_duty and _has_free_duty(clause))
+
+
+def _is_mostly_lost(terms: list[Term], least: int) -> bool:
+    full = [term for term in terms if term.weight == 1]
+    gone = [term for term in lost(full) if not is_in("anyone", term.key)]
+    return (
+        len(gone) >= least
+        and sum(map(survival, full)) <= len(full) * _MOST_KEPT
+        # Figures, names and code have their own check.
+        and any(term.sort is Sort.WORD for term in gone)
+        and not any(term.is_paired and term.sort is not Sort.WORD for term in full)
     )
+
+
+def _left_no_trace(clause: Clause) -> bool:
+    """A "must" or a "do not" binds, even if it is made of light words such as "give a reason"."""
+    binds = any(cue.is_firm for cue in clause.cued("must", "not"))
+    traces = [term.partner or term.stand_in for term in clause.terms]
+    return binds and len(traces) > 1 and not any(traces)
 
 
 def _has_free_duty(clause: Clause) -> bool:
     """Whether the other version has a requirement nearby that nothing else accounts for."""
+
+    def is_free(other: Clause) -> bool:
+        partners = [t.partner for t in other.terms if t.partner and t.is_paired and t.weight == 1]
+        has_own_words = any(t.partner is None or t.partner.clause is clause for t in other.terms)
+        return has_own_words and all(partner.clause is clause for partner in partners)
+
     readings = force_of(clause).readings
     return any(
-        _is_duty(other)
-        and not readings.isdisjoint(force_of(other).readings)
-        and any(term.partner is None or term.partner.clause is clause for term in other.terms)
-        and not any(
-            term.is_paired and term.weight == 1 and term.partner.clause is not clause
-            for term in other.terms
-            if term.partner
-        )
+        _is_duty(other) and not readings.isdisjoint(force_of(other).readings) and is_free(other)
         for statement in clause.statement.near
         for other in statement.clauses
     )

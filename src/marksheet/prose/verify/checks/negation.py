@@ -48,6 +48,8 @@ def changed_negations(old: Version, new: Version) -> Iterator[Difference]:
                 other = affirmed.get(cue)
                 if other and not any(affirmed.get(each) is None for each in _unspent(cue)):
                     yield side.difference("negation", _MESSAGES, place(cue), place(other))
+                elif side.is_old and (term := _no_longer_lacking(cue)):
+                    yield side.difference("negation", _MESSAGES, place(cue), place(term))
                 elif side.is_old and (rival := _moved(cue)):
                     message = "The denial moved from {old} to {new}."
                     places = (place_of_all(each, *_ruled_out(each)) for each in (cue, rival))
@@ -93,6 +95,10 @@ def _affirmation(cue: Cue) -> Clause | None:
         return None
     if not any(term.is_paired and term.sort is not Sort.NUMBER for term in clause.terms):
         return None
+    # "Does not lead to a failure" denies the failure.
+    following = [term for term in clause.terms if term.first > clause.head.index][:1]
+    if any(is_negative(t.key) for t in following if all(each.weight < 1 for each in denied)):
+        return None
     if any(is_reversed(term) or says_no(term) for term in (*denied, *clause.predicates)):
         return None
     # The parse is unsure of what these deny, and they are rare enough to be known by sight.
@@ -126,7 +132,8 @@ def _is_denied_otherwise(clause: Clause, denied: list[Term], other: Clause) -> b
             return True
     if any(are_opposites(a.key, b.key) and not b.is_paired for a in denied for b in there.terms):
         return True
-    if statement.cued("before") and there.cued("before", "after", "then", "only"):
+    is_ordered = there.cued("before", "after", "then", "only") or there.previous_step
+    if statement.cued("before") and is_ordered:
         return True  # "not until" gives an order, and that has its own check
     gained = any(_gained(statement, there, label) for label in _STAND_INS)
     return gained or _gained(there, statement, "unless")
@@ -174,6 +181,17 @@ def _gained(own: Statement, other: Statement, label: str) -> bool:
         )
         for cue in other.cued(label)
     )
+
+
+def _no_longer_lacking(cue: Cue) -> Term | None:
+    """What was done "without" a thing is done with it, and no word nearby takes that back."""
+    lacking = _ruled_out(cue)[-1:] if cue.first.lower == "without" else []
+    other = lacking[0].partner if lacking and lacking[0].is_paired else None
+    if other is None or is_reversed(other):
+        return None
+    labels = (*_NEGATIVE, *_STAND_INS, "if", "after", "then", "must", "should", "may")
+    homes = [other.statement, *other.statement.frames]
+    return None if any(h.cued(*labels) or any(map(says_no, h.terms)) for h in homes) else other
 
 
 def _ruled_out(cue: Cue) -> list[Term]:

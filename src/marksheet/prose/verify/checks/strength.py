@@ -67,6 +67,8 @@ def force_of(clause: Clause) -> Force:
     firm = [cue for cue in cues if cue.is_firm]
     levels = [_level(cue, source) for cue in cues]
     levels += ["may" for cue in cues if {"may", "should"} <= cue.labels]
+    if cues and clause.cued("not") and clause.statement.cued("should"):
+        levels += ["should"] * ("may" in levels)  # "not needed, but advisable"
     readings = {*levels, *(["may"] if clause.cued("unsure") else [])}
     if firm:
         level = _level(firm[0], source)
