@@ -21,40 +21,42 @@ def topics() -> list[Topic]:
 
 def rules_page() -> str:
     weights = ", ".join(f"{weight:g} at `{name}`" for name, weight in WEIGHTS.items())
+    overlaps = ", ".join(f"`{loser}` to `{winner}`" for loser, winner in YIELDS_TO.items())
     lines = [
         "<!-- Generated from the rules and the grading table by `make docs`. -->",
         "# Rules",
         "",
-        "`marksheet explain NAME` prints the same text for one rule. In an example,",
-        "`«` and `»` mark the violation, and `¶` starts a new paragraph.",
+        "`marksheet explain NAME` gives a rule's reason, its exceptions and examples.",
+        f"A violation weighs {weights}.",
         "",
-        "## Grades",
+        "| Rule | Flags | Severity |",
+        "|---|---|---|",
+        *(
+            f"| {r.number} `{r.name}` | {_summary(r)} | {_severities(r)} |"
+            for r in all_rules().values()
+        ),
+        "",
+        f"Words that break two rules count once. These yield: {overlaps}.",
         "",
         "| Grade | Density up to | Meaning |",
         "|---|--:|---|",
         *(
-            f"| {g} | {limit} | {meaning} |".replace("inf", "any")
-            for g, (limit, meaning) in SCALE.items()
+            f"| {g} | {limit} | {text} |".replace("inf", "any")
+            for g, (limit, text) in SCALE.items()
         ),
-        "",
-        "## Severities",
-        "",
-        f"A violation weighs {weights}.",
-        "",
-        f"| Rule | Name | {' | '.join(profile.title() for profile in PROFILES)} | Needs |",
-        "|--:|---|---|---|---|---|",
     ]
-    for rule in all_rules().values():
-        cells = [f"`{adjusted_severity(rule, profile)}`" for profile in PROFILES]
-        flag = f"`{rule.flag}`" if rule.flag else ""
-        lines.append(
-            f"| {rule.number} | [`{rule.name}`](#{rule.name}) | {' | '.join(cells)} | {flag} |"
-        )
-    for rule in all_rules().values():
-        prose, _, examples = rule.documentation.partition("\nBad:\n")
-        lines += ["", f"## {rule.name}", "", prose]
-        lines += ["```text", f"Bad:\n{examples}", "```"]
     return "\n".join(lines)
+
+
+def _summary(rule: Rule) -> str:
+    text = " ".join(rule.documentation.split("\n\n")[0].split()).removeprefix("Flags ")
+    return text[0].upper() + text[1:] + (f" Needs `{rule.flag}`." if rule.flag else "")
+
+
+def _severities(rule: Rule) -> str:
+    adjusted = {profile: adjusted_severity(rule, profile) for profile in PROFILES}
+    others = [f"{name} `{each}`" for name, each in adjusted.items() if each != rule.severity]
+    return ", ".join([f"`{rule.severity}`", *others])
 
 
 def _formula(rule: Rule) -> str:
