@@ -1,9 +1,12 @@
 import subprocess
 import textwrap
+from collections import defaultdict
 
 import pytest
 
 from marksheet.repo.api import scorecard
+from marksheet.repo.gather.survey import gather
+from marksheet.repo.scoring import located_faults
 
 
 class Repository:
@@ -74,3 +77,16 @@ def repo(project, environment, monkeypatch):
     for name in ("COVERAGE_FAIL_UNDER", "RHIZA_COVERAGE_FAIL_UNDER"):
         monkeypatch.delenv(name, raising=False)
     return Repository(project, environment)
+
+
+@pytest.fixture
+def faults(repo):
+    """Adds files, and gives the paths that fail each check."""
+
+    def find(files):
+        found = defaultdict(set)
+        for each in located_faults(gather(repo.add(files).root)):
+            found[each.check].add(each.place.path)
+        return found
+
+    return find

@@ -101,10 +101,10 @@ _ALERTS = Cost(cap=6, step=10)
 
 COSTS = {
     "complex-function": Cost(cap=3, step=15, free=2, effort=4),
-    "very-complex-function": Cost(cap=3, step=15, free=VERY_COMPLEX, effort=6, scale="worst"),
+    "very-complex-function": Cost(cap=5, step=15, free=VERY_COMPLEX, effort=6, scale="worst"),
     "long-function": Cost(cap=3, step=15, free=2, effort=4),
-    "very-long-function": Cost(cap=4, step=75, free=VERY_LONG_FUNCTION, effort=6, scale="worst"),
-    "unwieldy-module": Cost(cap=2, step=1500, free=LARGE_MODULE, effort=8, scale="worst"),
+    "very-long-function": Cost(cap=5, step=75, free=VERY_LONG_FUNCTION, effort=6, scale="worst"),
+    "unwieldy-module": Cost(cap=3, step=2500, free=LARGE_MODULE, effort=8, scale="worst"),
     #
     "god-file": Cost(cap=5, step=18, effort=8),
     "god-class": Cost(cap=3, step=20, free=15, effort=8),
@@ -118,7 +118,7 @@ COSTS = {
     "hotspot": Cost(cap=1, step=5, free=3, effort=8),
     #
     "copied-block": Cost(cap=7, step=4, free=3, effort=3),
-    "copied-file": Cost(cap=8, step=6, base=1, effort=4),
+    "copied-file": Cost(cap=8, step=5, effort=4),
     #
     "no-tests": Cost(cap=9, effort=8),
     "untested-module": Cost(cap=6, step=12, free=15, effort=5),

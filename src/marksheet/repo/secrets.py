@@ -40,7 +40,9 @@ _NEAR_A_NAME = re.compile(
 _UNQUOTED = re.compile(
     rf"(?i)((?:{_PASSWORD}|{_KEY})\w{{0,20}} *[=:] *)(?=[^\s(]*\d)[^\s\"'(,;]{{6,}}"
 )
-_RANDOM = re.compile(r"(?<![\w+/])(?=[A-Za-z+/]*\d)(?=[\d+/a-z]*[A-Z])[A-Za-z\d+/]{40,}")
+_RANDOM = re.compile(
+    r"(?<![\w+/])(?=[A-Za-z+/]*\d)(?=[\d+/a-z]*[A-Z])[A-Za-z\d+/]{40,}+(?![\w/-]*\.\w)"
+)
 
 
 def in_source(source: Source) -> Iterator[Citation]:

@@ -44,14 +44,19 @@ class Check:
         return f"the share of {self.population} that {self.fault}" if is_share else self.fault
 
     @property
-    def price(self) -> str:
-        cap, step, free, base, _, scale = self.cost
-        if not step:
-            return f"{cap} point" + "s" * (cap > 1)
+    def rate(self) -> str:
+        """What each point is for. A yes-or-no check has none."""
+        _, step, free, _, _, scale = self.cost
         unit = "%" * (scale == "percent")
-        rate = f"1 per {step:,g}{unit}" + f" past {free:,g}{unit}" * bool(free)
         where = {"per thousand": " in 1,000 lines", "worst": " in the worst"}.get(scale, "")
-        return f"{base} plus " * bool(base) + f"{rate}{where}, at most {cap}"
+        return f"{step:,g}{unit}" + f" past {free:,g}{unit}" * bool(free) + where if step else ""
+
+    @property
+    def price(self) -> str:
+        cap, base = self.cost.cap, self.cost.base
+        if not self.rate:
+            return f"{cap} point" + "s" * (cap > 1)
+        return f"{base} plus " * bool(base) + f"1 per {self.rate}, at most {cap}"
 
     @property
     def threshold(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from marksheet.repo.checks.check import Check, Facts, Subcategory
-from marksheet.repo.evidence import Citation
+from marksheet.repo.evidence import Citation, Observation
 from marksheet.repo.gather.commands import (
     LINTERS,
     PIPELINE,
@@ -87,7 +87,7 @@ _TOOLS = {
     "test": r"pytest|unittest|py\.test|go test|gotestsum|cargo (\+\S+ |\w+ )?(test|nextest)|\btox\b"
     r"|\b(npm|yarn|pnpm|bun)( run)? test|jest|vitest|mocha|node --test|(hatch|\.py) test"
     r"|tests?\.(py|sh)\b|\bnose|\btrial\b|--\w*-test\b|coverage run"
-    r"|\b(make|just|task|deno|bun) test"
+    r"|\S (test(s|:\w+)?|test-\w+)(?! -[a-z] )(?!\S)"
     r"|\b(mvnw?|gradlew?)\b(?!.*(skipTests|-x test))"
     r".*\b(test|verify|check|build|install|package)\b",
 }
@@ -146,7 +146,9 @@ def _runs_on_changes(tree: Tree, path: str) -> bool:
 
 def _read_step(tree: Tree, path: str, step: dict[str, Any], facts: Facts) -> None:
     def fault(check: Check, text: str) -> None:
-        facts.fault(check, tree.find(path, re.escape(text.strip())) or Citation(path, 1, text))
+        place = tree.find(path, re.escape(text.strip())) or Citation(path, 1, text)
+        if Observation(check.name, place) not in facts.observations:  # many jobs share a step
+            facts.fault(check, place)
 
     for action in strings(step.get("uses")):
         if action.endswith(("@main", "@master")):

@@ -1,6 +1,7 @@
 """How hard the functions are to follow: the worst of them, and how much code is in hard ones."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from marksheet.repo import rubric
 from marksheet.repo.checks.check import LINES, Check, Subcategory
@@ -78,14 +79,18 @@ def _function_faults(path: str, each: Function) -> Iterator[tuple[Check, Fault]]
     )
     if is_complex:
         yield COMPLEX, Fault(_tangled(path, each), each.lines, size=each.complexity)
-    if each.complexity > rubric.VERY_COMPLEX:
-        yield VERY_COMPLEX, Fault(_tangled(path, each), each.complexity)
-    if each.lines > rubric.LONG_FUNCTION and not each.is_flat:
-        place = Citation(path, each.line, f"{each.name}: {each.lines:,} lines of code")
-        # A complex function's lines have been counted once already.
-        yield LONG, Fault(place, 0 if is_complex else each.lines, size=each.lines)
-        if each.lines > rubric.VERY_LONG_FUNCTION:
-            yield VERY_LONG, Fault(place, each.lines)
+    lines = 0 if each.is_flat else each.lines
+    long = Citation(path, each.line, f"{each.name}: {lines:,} lines of code")
+    # No function pays twice: it weighs in one share, and in the dearer of the two worsts.
+    if lines > rubric.LONG_FUNCTION:
+        yield LONG, Fault(long, 0 if is_complex else lines, size=lines)
+    by_paths = VERY_COMPLEX.cost.points(Fraction(each.complexity))
+    by_length = VERY_LONG.cost.points(Fraction(lines))
+    if by_paths:
+        weight = each.complexity * (by_paths >= by_length)
+        yield VERY_COMPLEX, Fault(_tangled(path, each), weight, size=each.complexity)
+    if by_length:
+        yield VERY_LONG, Fault(long, lines * (by_length > by_paths), size=lines)
 
 
 def _tangled(path: str, function: Function) -> Citation:

@@ -88,7 +88,8 @@ _HOME = re.compile(
     r"(?!user|you|me\b|name|runner|app|node|Public|Shared|linuxbrew)[\w. -]+[\\/]"
 )
 _CODE_LIKE = re.compile(
-    r"(#|//)\s*([\w.\[\]'\"]+ ?[-+:]?= ?\S.*|[\w.]+\(.*[),];?|(if|for|while|def|elif|with) .*[:{]"
+    r"(#|//)\s*((const |let |var )?[\w.\[\]'\"]+ ?[-+:]?= ?\S.*"
+    r"|[\w.]+\(.*[),];?|(if|for|while|def|elif|with) .*[:{]"
     r"|(else|try|except.*):|(import|return) [\w.]+;?|from [\w.]+ import .*|.*\);|[})\]]+;?)\s*"
 )
 _EDITS_PATH = re.compile(r"(os\.)?sys\.path\.(insert|append|extend)")

@@ -58,7 +58,7 @@ class Reading:
             return self.wording or check.fault
         figure = f"{float(self._figure(total)):.1f}".removesuffix(".0")
         if check.cost.scale == "worst":
-            worst = max(self.faults, key=lambda fault: fault.weight).place
+            worst = max(self.faults, key=lambda fault: (fault.weight, fault.severity)).place
             return f"{check.fault}: {len(self.faults):,}, at worst {worst.text}"
         if check.cost.scale != "percent":
             rate = f", or {figure} in 1,000 lines" * (check.cost.scale != "count")

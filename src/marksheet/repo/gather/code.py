@@ -169,23 +169,32 @@ def _foreign_tests(tree: Tree, layout: Layout, paths: list[str]) -> Iterator[Out
 
 
 def _reached(tests: list[Outline], files: list[Outline], links: Links, layout: Layout) -> set[str]:
-    pending = [file.path for file in tests]
-    if tests:
-        pending += [file.path for file in files if basename(file.path) == "conftest.py"]
-    runners = set(pending)
-    quoted = {word for file in (*tests, *files) if file.path in runners for word in file.quoted}
-    has_foreign = any(not file.language for file in tests)
-    for file in files:
-        name, module = basename(file.path), layout.module_name(file.path)
-        names = {name, module.removesuffix(".__main__")} if file.entry else {name}
-        if "." in module:
-            names.add(module)
-        if file.module and (quoted & names or (has_foreign and splitext(name)[0] in quoted)):
-            pending.append(file.path)
-    pending += [path for command, path in layout.commands() if command in quoted]
+    by_name = {layout.module_name(file.path): file.path for file in files}
+    # Django and plug-in loaders import a module from its dotted name in a string.
+    named = {
+        file.path: {by_name[n] for n in file.quoted if "." in n and n in by_name} for file in files
+    }
+    pending = [file.path for file in tests] + list(_run_unimported(tests, files, layout))
     reached = set(pending)
     for path in pending:
-        onward = {each.target for each in links.get(path, ())} - reached
+        onward = ({each.target for each in links.get(path, ())} | named.get(path, set())) - reached
         reached |= onward
         pending += onward
     return reached
+
+
+def _run_unimported(tests: list[Outline], files: list[Outline], layout: Layout) -> Iterator[str]:
+    """What the test runner loads by itself, and what the tests start by name."""
+    fixtures = [file for file in files if tests and basename(file.path) == "conftest.py"]
+    yield from (file.path for file in fixtures)
+    quoted = {word for file in (*tests, *fixtures) for word in file.quoted}
+    if any("client" in file.words for file in tests) and any(
+        file.path.endswith("manage.py") for file in files
+    ):
+        quoted |= {"urls.py", "settings.py"}
+    stems = {word for file in tests if not file.language for word in file.quoted}
+    for file in files:
+        name, module = basename(file.path), layout.module_name(file.path).removesuffix(".__main__")
+        if name in quoted or splitext(name)[0] in stems or (file.entry and module in quoted):
+            yield file.path
+    yield from (path for command, path in layout.commands() if command in quoted)

@@ -48,6 +48,10 @@ class Context:
     @cached_property
     def files_naming(self) -> Counter[str]:
         """For each word, how many files of code and manifests hold it."""
-        counts = Counter(word for file in self.files for word in file.words)
+        copied = {copy.path for copy in self.copies if copy.share}  # a copy uses nothing anew
+        originals = [file for file in self.files if file.path not in copied]
+        counts = Counter(word for file in originals for word in file.words)
+        extra = {word for file in self.files if file.path in copied for word in file.words}
+        counts.update(extra - counts.keys())
         counts.update(self.layout.manifest_words)
         return counts

@@ -1,16 +1,19 @@
 """What git knows of the files: how often each changes, and its address at this commit."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
+from marksheet.core.decoding import read_file
 from marksheet.core.errors import MarksheetError
 from marksheet.core.git import git
 from marksheet.repo.evidence import Permalink
 from marksheet.repo.remote import find_remote
 
 _RECENT_COMMITS = 1000
+_LARGEST_FILE = 50_000_000
 
 
 def changes_by_file(root: Path) -> Counter[str]:
@@ -48,11 +51,11 @@ def permalinks(root: Path, commit: str, paths: list[str]) -> Iterator[Permalink]
 
 def _is_as_committed(root: Path, commit: str, path: str) -> bool:
     # `git diff` would run the filters that the repository's config names.
-    committed = git(root, "cat-file", "blob", f"{commit}:./{path}")
     try:
-        current = (root / path).read_bytes().decode(errors="surrogateescape")
-    except OSError:
+        current = os.fsdecode(read_file(root / path, _LARGEST_FILE))
+    except MarksheetError:
         return False
+    committed = git(root, "cat-file", "blob", f"{commit}:./{path}")
     return (
         committed is not None and committed.rstrip().splitlines() == current.rstrip().splitlines()
     )

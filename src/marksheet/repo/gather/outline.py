@@ -31,6 +31,7 @@ _SOURCE_LIMIT = 3_000_000  # a syntax tree takes some 100 times its source's siz
 _NOTEBOOK_LIMIT = 50_000_000  # most of a notebook is output
 _MINIFIED_LINE = 500
 _BYTES_A_LINE = 40  # to weigh a file that cannot be read
+_DOTTED = re.compile(r"\w+(\.\w+)+")
 _SUPPORT = "an example, a benchmark or a build file, which moves no mark"
 # These calls declare something at the top of a module, and do no work.
 _DECLARES = re.compile(
@@ -66,7 +67,7 @@ class Outline:
     doc_tests: int = 0
     suite: Suite | None = None
     test_lines: int = 0
-    quoted: frozenset[str] = frozenset()  # what a test may run by name
+    quoted: frozenset[str] = frozenset()  # what it may run or load by name
 
 
 def read_outline(job: Job) -> Outline:
@@ -156,12 +157,8 @@ def _share(source: Source, lines: int) -> CodeFile:
 
 def _read_tests(source: Source, outline: Outline) -> None:
     outline.suite, outline.test_lines = read_suite(source), len(source.tokens)
-    outline.quoted = frozenset(
-        word
-        for _, text in source.strings
-        if len(text) < 200
-        for word in re.findall(r"[\w.-]+", text)
-    )
+    texts = (text for _, text in source.strings if len(text) < 200)
+    outline.quoted |= {word for text in texts for word in re.findall(r"[\w.-]+", text)}
     for subcategory in SUBCATEGORIES.values():
         subcategory.read_test(source, outline.facts)
 
@@ -173,6 +170,7 @@ def _read_source(source: Source, outline: Outline) -> None:
         source.path, source.language.name, len(source.tokens), functions, classes=classes
     )
     outline.fingerprints = fingerprints(source, measures)
+    outline.quoted = frozenset(text for _, text in source.strings if _DOTTED.fullmatch(text[:200]))
     outline.uncalled = list(_uncalled(source))
     outline.doc_tests = len(source.language.doc_test.findall(source.content))
     outline.script, is_script = _work_at_load(source, measures)

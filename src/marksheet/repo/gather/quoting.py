@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from marksheet.repo import secrets
+from marksheet.repo.checks.hygiene import CLUTTER
 from marksheet.repo.evidence import Citation, Evidence, Excerpt
 from marksheet.repo.gather.history import head_commit, permalinks
 from marksheet.repo.scoring import score_evidence
@@ -17,10 +18,12 @@ _LARGEST_FILE = 50_000_000
 def with_quotations(evidence: Evidence, tree: Tree) -> Evidence:
     hidden = secrets.lines_with_secrets(evidence.observations)
     evidence = _without_secrets(evidence, hidden)
-    places = sorted({finding.locations[0] for finding in score_evidence(evidence).findings})
+    findings = score_evidence(evidence).findings
+    # A stray log or backup may hold anything, so none is quoted.
+    places = sorted({each.locations[0] for each in findings if each.check != CLUTTER.name})
     excerpts = {excerpt for place in places if (excerpt := _excerpt(tree, place, hidden))}
     commit = head_commit(tree.root)
-    paths = sorted({excerpt.path for excerpt in excerpts})
+    paths = sorted({each.locations[0].path for each in findings})
     return replace(
         evidence,
         commit=commit,

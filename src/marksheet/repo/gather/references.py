@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from marksheet.repo.evidence import Citation
 from marksheet.repo.languages import language_of
+from marksheet.repo.languages.source import WORD
 
 if TYPE_CHECKING:
     from marksheet.repo.gather.context import Context
@@ -20,17 +21,28 @@ _TASK = re.compile(r"(?:\$ )?(make|npm run|yarn run|pnpm run) +(\w[\w:.-]*)\s*(#
 _IMPORT = re.compile(r"(?:>>> )?from ([\w.]+) import ([\w, ]+)$")
 _SYMBOL = re.compile(r"([A-Za-z_]\w*(?:\.\w+)*)(\(\))?")
 _NO_SYMBOL = re.compile(r"\.(toml|ya?ml|json|ini|cfg|conf|log|exe|txt|md|db|io|org|com|dev)$")
+_USERS_TASKS = ("dev", "start", "build", "deploy")
 _MADE_UP = re.compile(r"(?i)(^|[/_.-])(my|your|some|foo|bar|example|path)|xxx")
 
 
 def stale_references(context: "Context") -> Iterator[Citation]:
-    known = _Known(context)
+    known, ignored = _Known(context), context.tree.text(".gitignore")
     for path in context.pages:
         text, seen = context.tree.text(path), set()
-        for number, snippet, is_inline in _snippets(text):
-            name = known.missing_task(snippet) or known.missing_file(snippet, path, is_inline)
-            name = name or known.missing_symbol(snippet, is_inline, text)
-            if name and name not in seen and not _MADE_UP.search(name):
+        snippets = list(_snippets(text))
+        # A name in one of the page's own examples need not be the repository's.
+        shown = {
+            word for _, code, is_span in snippets if not is_span for word in WORD.findall(code)
+        }
+        for number, snippet, is_inline in snippets:
+            name = known.missing_task(snippet) or known.missing_file(snippet, is_inline)
+            name = name or known.missing_symbol(snippet, is_inline, shown)
+            if (
+                name
+                and name not in seen
+                and not _MADE_UP.search(name)
+                and basename(name) not in ignored
+            ):
                 seen.add(name)
                 yield Citation(path, number, f"{name}: named here, and not in the repository")
 
@@ -73,12 +85,14 @@ class _Known:
     def missing_task(self, snippet: str) -> str | None:
         task = _TASK.match(snippet)
         defined = self._tasks[task[1].split()[-1]] if task else ""
-        if not task or not defined or re.search(r"(?m)^(-?include |%:)", defined):
+        if not task or (self._is_library and task[2] in _USERS_TASKS):
+            return None
+        if not defined or re.search(r"(?m)^(-?include |%:)", defined):
             return None
         is_there = re.search(rf"(?<![\w-]){re.escape(task[2])}(?![\w-])[^\n]*:", defined)
         return None if is_there else f"{task[1]} {task[2]}"
 
-    def missing_file(self, snippet: str, page: str, is_inline: bool) -> str | None:
+    def missing_file(self, snippet: str, is_inline: bool) -> str | None:
         run = _RUNS.match(snippet)
         name = run[1] if run else snippet if is_inline else ""
         is_code = re.fullmatch(r"[\w./-]+", name) and (language_of(name) or name.endswith(".sh"))
@@ -88,7 +102,7 @@ class _Known:
         is_ours = folder in self._folders or not (folder or self._is_library)
         return name if is_ours and not self._context.tree.has(name) else None
 
-    def missing_symbol(self, snippet: str, is_inline: bool, page_text: str) -> str | None:
+    def missing_symbol(self, snippet: str, is_inline: bool, shown: set[str]) -> str | None:
         if imported := _IMPORT.match(snippet):
             names = [
                 f"{imported[1]}.{each.split()[0]}"
@@ -103,11 +117,7 @@ class _Known:
                 if symbol and not language_of(snippet) and self._is_gone(symbol[1])
                 else None
             )
-        is_call = (
-            symbol[2]
-            and "_" in symbol[1].strip("_")
-            and not re.search(rf"(?<![`\w]){symbol[1]}\b", page_text)
-        )
+        is_call = symbol[2] and "_" in symbol[1].strip("_") and symbol[1] not in shown
         return snippet if is_call and not self._context.files_naming[symbol[1]] else None
 
     def _is_gone(self, dotted: str) -> bool:

@@ -104,6 +104,10 @@ def _can_fail(source: Source, test: "Node") -> bool:
         _EXPECTS_FAILURE.search(line) for line in above if line.lstrip().startswith(("@", "#["))
     ):
         return True
+    if test.children[0].type == "modifiers" and _EXPECTS_FAILURE.search(
+        source.text(test.children[0])
+    ):
+        return True
     # A macro's arguments stay unparsed, so its assertions show only in the text.
     found = _ALSO_ASSERTS.search(source.text(field(test, "body"), 20_000))
     return bool(found) and not any(_cannot_fail(source, call) for call in source.calls_in(test))

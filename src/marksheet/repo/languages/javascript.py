@@ -1,6 +1,7 @@
 """JavaScript and TypeScript, with JSX."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from posixpath import dirname, join, normpath
@@ -104,17 +105,27 @@ def _handlers(source: Source) -> Iterator[Handler]:
         yield Handler(node, node.children[-1], True, source.text(field(node, "parameter")))
 
 
+def _variables(source: Source) -> Iterator["Node"]:
+    yield from filter(None, (field(each, "name") for each in source.nodes("variable_declarator")))
+    for listed in source.nodes("formal_parameters"):
+        yield from source.inside(listed, "identifier")
+
+
 def _shared_state(source: Source) -> Iterator[Named]:
     """The top-level variables that two or more functions assign."""
-    declared = {
-        source.text(field(each, "name"))
-        for each in source.nodes("variable_declarator")
-        if not source.function_around(each)
-    }
+    declared, shadowed = set(), defaultdict(set)
+    for name in _variables(source):
+        if function := source.function_around(name):
+            shadowed[source.text(name)].add(function.id)
+        else:
+            declared.add(source.text(name))
     writers: dict[str, dict[int, Node]] = {}
     for each in source.bindings:
         is_write = "assignment" in each.node.type and each.target in declared
-        if is_write and (function := source.function_around(each.node)):
+        function = source.function_around(each.node) if is_write else None
+        if function and not shadowed[each.target].intersection(
+            n.id for n in source.ancestors(each.node)
+        ):
             writers.setdefault(each.target, {}).setdefault(function.id, each.node)
     for name, nodes in writers.items():
         if len(nodes) > 1:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from marksheet.repo.evidence import Class, Function
 from marksheet.repo.languages.source import COMMENTS, Source, field, row_of
+from marksheet.repo.rubric import LONG_FUNCTION
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -79,10 +80,10 @@ class Measures:
                 is_flat=unit.complexity <= _FLAT and _statements(unit.node) <= _FLAT,
             )
         top = self._units[0]
-        if top.first_branch is not None:
-            lines = sum(not self._unit_of_row[row] for row in self.logic_rows)
-            line = self._source.line(top.first_branch)
-            yield Function(top.name, line, top.complexity, lines, top.nesting)
+        rows = [row for row in self.logic_rows if not self._unit_of_row[row]]
+        if top.first_branch is not None or len(rows) > LONG_FUNCTION:
+            line = self._source.line(min(rows) if top.first_branch is None else top.first_branch)
+            yield Function(top.name, line, top.complexity, len(rows), top.nesting)
 
     def classes(self) -> Iterator[Class]:
         members, fields = defaultdict(list), defaultdict(set)
@@ -155,7 +156,8 @@ def function_name(source: Source, node: "Node") -> str:
         if named:
             return source.text(named, 80)
     if outer.type == "arguments":
-        return f"({source.name_of(source.parent(outer), outer.start_byte).lstrip('.')} callback)"
+        callee = source.name_of(source.parent(outer), outer.start_byte).rpartition(".")[2]
+        return f"({callee} callback)"
     return "(anonymous)"
 
 

@@ -137,10 +137,13 @@ def _shared_state(source: Source) -> Iterator[Named]:
     }
     changes = [(c.name.rpartition(".")[0], c.node) for c in source.calls if c.method in _MUTATORS]
     changes += [(b.target.partition("[")[0], b.node) for b in source.bindings if "[" in b.target]
+    seen = set()
     for name, node in changes:
         function = source.function_around(node) if name in containers else None
-        if function and not _is_local(source, name, function):
-            yield name, node
+        if function and (name, function.id) not in seen:
+            seen.add((name, function.id))
+            if not _is_local(source, name, function):
+                yield name, node
 
 
 def _is_local(source: Source, name: str, function: "Node") -> bool:

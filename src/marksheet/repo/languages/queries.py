@@ -29,7 +29,7 @@ _JOINS = frozenset(
     ("binary_operator", "binary_expression", "concatenated_string", "parenthesized_expression")
 )
 _FORMATTERS = re.compile(r"(.*\.)?(format|formatted|Sprintf|format!)")
-_TALK = re.compile(r"(?i)print|\blog|error|exception|warn|debug|info")
+_TALK = re.compile(r"(?i)(?<!s)print|\blog|error|exception|warn|debug|info")
 
 
 def statements(source: Source) -> list["Node"]:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from marksheet.repo import rubric
 from marksheet.repo.checks import CHECKS, SUBCATEGORIES
-from marksheet.repo.checks.check import Subcategory
+from marksheet.repo.checks.check import Check, Subcategory
 from marksheet.report.explain import Topic
 
 _GROUP = "Repository subcategories (marksheet repo)"
@@ -21,19 +21,23 @@ _OVERALL = (
 )
 _INTRODUCTION = f"""# Repository formulas
 
-`make docs` writes this page from the scoring table. `marksheet explain NAME` adds each reason and
-remedy.
-
-{_FORMULA} Part of a step costs a whole point.
-
-A check with no fault needs signal: a count of at least {{minimum}}. With a fault, it divides by at
-least that count, or by {rubric.LEAST_LINES} for a rate in 1,000 lines.
+`make docs` writes this page from the scoring table. `marksheet explain NAME` adds reasons and
+remedies.
 
 ## Overall
 
 {_OVERALL}
 
 | Half | Term | Weight | Why |
+|---|---|---|---|"""
+_CHECKS = f"""
+## Checks
+
+{_FORMULA} Part of a step costs a whole point.
+A check with no fault needs a count of {{minimum}} to score. A share divides by at least that
+count, and a rate by at least {rubric.LEAST_LINES} lines.
+
+| Check | Finds | A point for each | Most |
 |---|---|---|---|"""
 
 
@@ -66,29 +70,26 @@ def _topic(subcategory: Subcategory) -> Topic:
 
 def formulas_page() -> str:
     usual = max(rubric.MINIMUM.values())
-    fewer = "".join(f", or {n} for {kind}" for kind, n in rubric.MINIMUM.items() if n != usual)
-    lines = [_INTRODUCTION.format(minimum=f"{usual}{fewer}")]
-    lines += [
-        f"| {half} | {_listed(p.subcategories)} | {p.weight} | {p.reason} |" for half, p in _terms()
-    ]
-    lines += ["", _order()]
-    shared = [
-        name for name in CHECKS if name.endswith(("-gate", "-alerts")) and name != "uncalled-gate"
-    ]
+    fewer = "".join(f" ({n} for {kind})" for kind, n in rubric.MINIMUM.items() if n != usual)
+    terms = (f"| {h} | {_listed(p.subcategories)} | {p.weight} | {p.reason} |" for h, p in _terms())
+    lines = [_INTRODUCTION, *terms, "", _order(), _CHECKS.format(minimum=f"{usual}{fewer}")]
     for name, subcategory in SUBCATEGORIES.items():
-        if rows := [
-            _row(f"`{c.name}`", c.name) for c in subcategory.checks if c.name not in shared
-        ]:
-            lines += ["", f"## `{name}`", "", "| Check | Finds | Points |", "|---|---|---|", *rows]
-    tools = _listed(tuple(name.removesuffix("-gate") for name in shared if name.endswith("-gate")))
-    lines += ["", "## Verdicts of tools", "", f"NAME is one of {tools}.", ""]
-    lines += ["| Check | Finds | Points |", "|---|---|---|"]
-    lines += [_row(f"`NAME-{kind}`", f"lint-{kind}") for kind in ("gate", "alerts")]
+        own = [
+            check
+            for check in subcategory.checks
+            if not check.name.startswith(f"{name}-") or name == "coverage"
+        ]
+        lines += [f"| **{name}** |"] * bool(own) + [_row(check.name, check) for check in own]
+    tools = ", ".join(name for name in SUBCATEGORIES if f"{name}-gate" in CHECKS)
+    lines += [f"| **{tools}** |"]
+    lines += [_row(f"NAME-{kind}", CHECKS[f"lint-{kind}"]) for kind in ("gate", "alerts")]
     return "\n".join(lines)
 
 
-def _row(label: str, name: str) -> str:
-    return f"| {label} | {CHECKS[name].finds.replace('the share of ', '')} | {CHECKS[name].price} |"
+def _row(label: str, check: Check) -> str:
+    finds = check.finds.replace("the share of ", "").replace("lines of code that", "lines that")
+    rate = check.rate + f", plus {check.cost.base}" * bool(check.cost.base)
+    return f"| `{label}` | {finds.replace(' that are ', ' ')} | {rate} | {check.cost.cap} |"
 
 
 def _terms() -> list[tuple[str, rubric.Part]]:
@@ -98,8 +99,8 @@ def _terms() -> list[tuple[str, rubric.Part]]:
 
 def _order() -> str:
     groups = groupby(rubric.URGENCY, rubric.URGENCY.get)
-    figures = " ".join(f"It is {figure} for {_listed(tuple(names))}." for figure, names in groups)
-    return f"Findings come in order of the mark's gap times a figure. {figures} The rest come last."
+    figures = "\n".join(f"- {figure}: {_listed(tuple(names))}" for figure, names in groups)
+    return f"Findings come in order of the mark's gap times its weight here, then the rest.\n\n{figures}"
 
 
 def _listed(names: tuple[str, ...]) -> str:
