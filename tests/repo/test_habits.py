@@ -135,7 +135,11 @@ CASES = {
         "py/deep.py": "X = 1",
         "py/bad.py": "X = 1",
         "py/run.py": "X = 1",
-        "tests/test_a.py": "import used\ndef test_a():\n    assert used.deep, start('py/run.py')",
+        "plug/__init__.py": "import_module(f'plug.kinds.{name}')",
+        "plug/kinds/a.py": "X = 1",
+        "plug/bad.py": "X = 1",
+        "tests/test_a.py": "import used, plug\n"
+        "def test_a():\n    assert used.deep, start('py/run.py')",
         "tests/test_b.py": "import bad\ndef test_b():\n    assert True",
         "src/index.ts": "export * from './deep.js'",
         "src/deep.ts": "f()",

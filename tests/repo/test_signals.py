@@ -169,3 +169,8 @@ def test_readme_checks(repo):
     card = repo.add({"README.md": "one " * 20 + "\n[a](m0.py) [b](gone.md)\n"}).card()
     assert {"no-quick-start", "broken-link"} <= card.faults
     assert "links to m0.py" not in repr(card.result)
+
+
+def test_a_script_that_a_runner_calls_is_ci(repo):
+    repo.add(GATES | {"a.py": "X = 1\n", ".ci/run": "#!/bin/sh\n$MAKE lint\nmake test\n"})
+    assert repo.card().marks["ci"] == 10

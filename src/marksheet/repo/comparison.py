@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from marksheet.repo.results import Scorecard
+from marksheet.repo.results import Mark, Scorecard
 from marksheet.repo.scoring.overall import overall_of
 
 
@@ -28,22 +28,29 @@ class Comparison:
 
 
 def compare(old: Scorecard, new: Scorecard) -> Comparison:
-    before, after = ({mark.id: mark.mark for mark in card.marks} for card in (old, new))
-    shared = [name for name in after if name in before]
     if obstacle := _obstacle(old, new):
         return Comparison(obstacle=obstacle)
-    if not shared:
+    (before, only_old), (after, only_new) = _split(old, new), _split(new, old)
+    if not after:
         return Comparison(obstacle="the two runs scored no subcategory in common")
-    changes = [Change(n, before[n], after[n]) for n in shared if before[n] != after[n]]
+    was = {mark.id: mark.mark for mark in before}
+    changes = [Change(m.id, was[m.id], m.mark) for m in after if m.mark != was[m.id]]
     return Comparison(
-        old_overall=overall_of([m for m in old.marks if m.id in after]).mark,
-        new_overall=overall_of([m for m in new.marks if m.id in before]).mark,
-        base=len(shared),
+        old_overall=overall_of(before).mark,
+        new_overall=overall_of(after).mark,
+        base=len(after),
         changes=tuple(changes),
         dropped=tuple(change.id for change in changes if change.new < change.old),
-        only_old=tuple(name for name in before if name not in after),
-        only_new=tuple(name for name in after if name not in before),
+        only_old=only_old,
+        only_new=only_new,
     )
+
+
+def _split(card: Scorecard, other: Scorecard) -> tuple[list[Mark], tuple[str, ...]]:
+    """The marks that the other run scored too, and the names of the rest."""
+    names = {mark.id for mark in other.marks}
+    shared = [mark for mark in card.marks if mark.id in names]
+    return shared, tuple(mark.id for mark in card.marks if mark.id not in names)
 
 
 def _obstacle(old: Scorecard, new: Scorecard) -> str | None:

@@ -95,6 +95,7 @@ _CHECKS = (
     *(GOD_FILE, GOD_CLASS, IMPORT_TIME_WORK, MIXED_INTERFACE, SHARED_GLOBAL, COMPETING_ENTRY),
     *(CYCLE, LOAD_TIME_CYCLE, LAYER_BREACH, HOTSPOT),
 )
+_HAVE_LOAD_ORDER = {name for name, language in LANGUAGES.items() if language.has_load_order}
 
 
 def _read_source(source: Source, facts: Facts) -> None:
@@ -109,7 +110,8 @@ def _read_source(source: Source, facts: Facts) -> None:
         if source.language.input_output.fullmatch(call.name) and not call.name.endswith("input")
     ]
     if queries or len(calls) >= rubric.MIXED_CALLS:
-        text = f"interface code: SQL statements {len(queries)}, calls of I/O {len(calls)}"
+        counts = f"SQL statements {len(queries)}, calls of I/O {len(calls)}"
+        text = f"interface code: {len(source.tokens):,} lines, {counts}"
         facts.fault(MIXED_INTERFACE, source.cite([*queries, *calls][0], text), len(source.tokens))
 
 
@@ -181,13 +183,17 @@ def _graph_readings(evidence: Evidence, scope: Scope, modules: list[Module]) -> 
     if evidence.layers and imports:
         breaches = scope.keep(LAYER_BREACH, import_graph.breaches(evidence, imports, names))
         yield Reading(LAYER_BREACH, len(imports), breaches, largest(modules))
-    ordered = {name for name, language in LANGUAGES.items() if language.has_load_order}
-    names = {module.path: names[module.path] for module in modules if module.language in ordered}
-    if not names:
-        return
-    imports = {edge: how for edge, how in imports.items() if names.keys() >= set(edge)}
+    ordered = {m.path: names[m.path] for m in modules if m.language in _HAVE_LOAD_ORDER}
+    if ordered:
+        yield from _tangle_readings(ordered, imports, _count(modules), scope)
+
+
+def _tangle_readings(
+    names: import_graph.Names, every: import_graph.Imports, population: int, scope: Scope
+) -> Iterator[Reading]:
+    imports = {edge: how for edge, how in every.items() if names.keys() >= set(edge)}
     coupling = import_graph.coupling(imports, names)
-    basis, population = coupling[0][0], _count(modules)
+    basis = coupling[0][0]
     loose = {edge: how for edge, how in imports.items() if not import_graph.joins_its_parts(edge)}
     at_load = {edge: how for edge, how in loose.items() if not how.is_local}
     for check, edges in ((CYCLE, loose), (LOAD_TIME_CYCLE, at_load)):

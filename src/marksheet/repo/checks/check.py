@@ -60,7 +60,8 @@ class Check:
 
     @property
     def threshold(self) -> str:
-        return f"{self.name} finds {self.finds}. Cost: {self.price}."
+        verb = "finds" if self.rate else "fails when"
+        return f"{self.name} {verb} {self.finds}. Cost: {self.price}."
 
 
 class Facts:

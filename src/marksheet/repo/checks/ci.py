@@ -104,7 +104,7 @@ def _read_repository(context: "Context", facts: Facts) -> None:
     pipelines = list(filter(PIPELINE.fullmatch, tree.paths))
     is_ours = context.ownership.mode != "managed" and "ci" not in context.inherited
     if not pipelines and context.has_code and is_ours:
-        text = "looked for GitHub Actions, GitLab, CircleCI, Azure, Travis, Jenkins and others"
+        text = "looked for GitHub Actions, GitLab, CircleCI, Azure, Travis, Jenkins and .ci/run"
         facts.saw(NO_CI, Citation(context.anchor, 1, text), is_fault=True)
     for path in pipelines:
         facts.saw(NO_CI, tree.find(path, r"^[\w\"']") or Citation(path, 1, "a pipeline"))
@@ -123,10 +123,14 @@ def _read_calls(context: "Context", pipelines: list[str], facts: Facts) -> None:
     is_opaque = re.search(_OPAQUE, text) or tree.data(".gitlab-ci.yml", "include")
     if is_opaque or (context.makefile.forwards_to_rhiza and "make " in text):
         return
+    _read_gate_calls(context, text, first, facts)
     if context.has_code and not re.search(_TOOLS["test"], text):
         facts.fault(UNTESTED_CHANGE, Citation(first, 1, "looked for a test runner in every step"))
         if not re.search("|".join((_TOOLS["fmt"], _TOOLS["typecheck"], _BUILDS)), text):
             facts.fault(IDLE, Citation(first, 1, "looked for a linter or a compiler in every step"))
+
+
+def _read_gate_calls(context: "Context", text: str, first: str, facts: Facts) -> None:
     declared = [r for r in context.rungs if r.is_declared and context.ownership.owns(r.origin.path)]
     for gate, tools in _TOOLS.items():
         if rung := next((each for each in declared if each.gate == gate), None):

@@ -57,6 +57,7 @@ class Reading:
         if self.wording or not check.cost.step:
             return self.wording or check.fault
         figure = f"{float(self._figure(total)):.1f}".removesuffix(".0")
+        figure = "under 0.1" if figure == "0" and total else figure
         if check.cost.scale == "worst":
             worst = max(self.faults, key=lambda fault: (fault.weight, fault.severity)).place
             return f"{check.fault}: {len(self.faults):,}, at worst {worst.text}"

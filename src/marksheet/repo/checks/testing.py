@@ -70,12 +70,10 @@ def _depth(product: list[Module], tests: list[Tally], scope: Scope, basis: Citat
     """One import reaches a whole package, so the amount of testing counts too."""
     code, written = sum(m.lines for m in product), sum(tally.count for tally in tests)
     wanted = max(1, math.ceil(code / CODE_PER_TEST_LINE))
-    short, faults = wanted - written, []
-    for module in sorted(product, key=lambda module: (-module.lines, module.path)):
-        if short > 0:
-            place = Citation(module.path, 1, f"needs more tests: {module.lines:,} lines of code")
-            faults.append(Fault(place, min(short, module.lines / CODE_PER_TEST_LINE), size=1))
-            short -= math.ceil(faults[-1].weight)
+    short, start = wanted - written, largest(product)
+    text = f"needs more tests: about {short:,} lines, starting with this, the largest file"
+    # Its size is a share, so that a branch which adds code with its tests makes nothing worse.
+    faults = [Fault(Citation(start.path, 1, text), short, size=100 * short // wanted)] * (short > 0)
     wording = f"{written:,} lines of tests for {code:,} lines of code"
     wording += f", where {wanted:,} would do" * bool(faults)
     return Reading(THIN, wanted, scope.keep(THIN, faults), basis, wording)

@@ -97,12 +97,7 @@ def _read_repository(context: "Context", facts: Facts) -> None:
     ):
         return
     tree = context.tree
-    manifests = [
-        path
-        for path in tree.paths
-        if basename(path) in MANIFESTS and not context.layout.is_beside_the_code(path)
-    ]
-    requirements = [p for p in tree.paths if _REQUIREMENTS.fullmatch(p) and not p.startswith("doc")]
+    manifests, requirements = _declarations(context)
     tools = "\n".join(_tools_in_use(context, manifests, requirements))
     is_python = 2 * sum(file.language == "Python" for file in context.source) > len(context.source)
     has = {
@@ -120,6 +115,14 @@ def _read_repository(context: "Context", facts: Facts) -> None:
     for check, sought in _SOUGHT.items():
         if not has[check]:
             facts.fault(check, Citation(context.anchor, 1, f"looked for {sought}"))
+
+
+def _declarations(context: "Context") -> tuple[list[str], list[str]]:
+    """The manifests and the lists of requirements, less those of the docs and the examples."""
+    paths = [path for path in context.tree.paths if not context.layout.is_beside_the_code(path)]
+    return [p for p in paths if basename(p) in MANIFESTS], list(
+        filter(_REQUIREMENTS.fullmatch, paths)
+    )
 
 
 def _tools_in_use(

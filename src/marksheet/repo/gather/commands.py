@@ -11,7 +11,7 @@ PIPELINE = re.compile(
     r"(\.github/workflows/[^/]+|\.gitlab-ci|\.gitlab/.+|\.circleci/config|\.travis|azure-pipelines"
     r"|bitbucket-pipelines)\.ya?ml|Jenkinsfile"
     r"|\.?(appveyor|drone|cirrus|woodpecker)\.ya?ml"
-    r"|\.(forgejo|gitea)/workflows/.*|\.ci/[^/]+\.ya?ml"
+    r"|\.(forgejo|gitea)/workflows/.*\.ya?ml|\.ci/([^/]+\.ya?ml|(run|ci|build|test)(\.sh)?)"
 )
 LINTERS = (
     r"(?<![\w-])(ruff|flake8|pylint|pyflakes|pycodestyle|black|pre-commit|prek|eslint|biome"
@@ -46,7 +46,8 @@ _TALK = re.compile(r"(?m)^\s*#.*|\s#\s.*|\becho\b[^\n&;|]*")
 
 def steps_of(tree: Tree, path: str) -> list[dict[str, Any]]:
     """Every table in a pipeline. An empty list means that it cannot be read."""
-    return [{"script": tree.text(path)}] if path == "Jenkinsfile" else [*_mappings(tree.data(path))]
+    is_script = not path.endswith((".yml", ".yaml"))
+    return [{"script": tree.text(path)}] if is_script else [*_mappings(tree.data(path))]
 
 
 def commands_of(step: dict[str, Any]) -> str:

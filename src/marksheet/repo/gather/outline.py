@@ -68,6 +68,7 @@ class Outline:
     suite: Suite | None = None
     test_lines: int = 0
     quoted: frozenset[str] = frozenset()  # what it may run or load by name
+    loads_under: frozenset[str] = frozenset()  # the start of each computed import, if it shows
 
 
 def read_outline(job: Job) -> Outline:
@@ -151,7 +152,9 @@ def _share(source: Source, lines: int) -> CodeFile:
     if not rows:
         return CodeFile(source.path, lines)
     first = source.line(min(*rows, len(source.lines) - 1))
-    reason = f"does not parse as {source.language.name} at line {first}; the rest of it counts"
+    reason = (
+        f"does not parse at line {first} with the {source.language.name} grammar; the rest counts"
+    )
     return CodeFile(source.path, lines, min(lines, len(rows)), reason)
 
 
@@ -171,6 +174,7 @@ def _read_source(source: Source, outline: Outline) -> None:
     )
     outline.fingerprints = fingerprints(source, measures)
     outline.quoted = frozenset(text for _, text in source.strings if _DOTTED.fullmatch(text[:200]))
+    outline.loads_under = frozenset(source.language.computed_import.findall(source.content))
     outline.uncalled = list(_uncalled(source))
     outline.doc_tests = len(source.language.doc_test.findall(source.content))
     outline.script, is_script = _work_at_load(source, measures)

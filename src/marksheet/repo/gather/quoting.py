@@ -7,6 +7,7 @@ from marksheet.repo import secrets
 from marksheet.repo.checks.hygiene import CLUTTER
 from marksheet.repo.evidence import Citation, Evidence, Excerpt
 from marksheet.repo.gather.history import head_commit, permalinks
+from marksheet.repo.results import RepoFinding
 from marksheet.repo.scoring import score_evidence
 from marksheet.repo.tree import Tree
 
@@ -19,8 +20,7 @@ def with_quotations(evidence: Evidence, tree: Tree) -> Evidence:
     hidden = secrets.lines_with_secrets(evidence.observations)
     evidence = _without_secrets(evidence, hidden)
     findings = score_evidence(evidence).findings
-    # A stray log or backup may hold anything, so none is quoted.
-    places = sorted({each.locations[0] for each in findings if each.check != CLUTTER.name})
+    places = sorted({each.locations[0] for each in findings if _is_worth_quoting(each)})
     excerpts = {excerpt for place in places if (excerpt := _excerpt(tree, place, hidden))}
     commit = head_commit(tree.root)
     paths = sorted({each.locations[0].path for each in findings})
@@ -30,6 +30,11 @@ def with_quotations(evidence: Evidence, tree: Tree) -> Evidence:
         excerpts=tuple(sorted(excerpts)),
         permalinks=tuple(permalinks(tree.root, commit, paths)) if commit else (),
     )
+
+
+def _is_worth_quoting(finding: RepoFinding) -> bool:
+    """Nothing shows an absence, and a stray log or backup may hold anything."""
+    return finding.check != CLUTTER.name and not finding.locations[0].text.startswith("looked for")
 
 
 def _without_secrets(evidence: Evidence, hidden: set[tuple[str, int]]) -> Evidence:

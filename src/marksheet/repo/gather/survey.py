@@ -10,10 +10,10 @@ from marksheet.core.errors import MarksheetError
 from marksheet.repo.checks import SUBCATEGORIES
 from marksheet.repo.checks.check import Facts
 from marksheet.repo.checks.user_docs import find_pages, find_readme
-from marksheet.repo.evidence import Disowned, Evidence
+from marksheet.repo.evidence import Disowned, Evidence, Observation, Tally
 from marksheet.repo.gates import ladder, running
 from marksheet.repo.gates.makefiles import read_makefile
-from marksheet.repo.gather.code import Code, read_code
+from marksheet.repo.gather.code import Code, modules_of, read_code
 from marksheet.repo.gather.commands import PIPELINE
 from marksheet.repo.gather.context import Context
 from marksheet.repo.gather.coverage_bar import find_coverage_bar
@@ -42,11 +42,7 @@ def gather(
     tree = _open(folder)
     context, code = _read(tree, workers)
     settings, ownership, layout = context.settings, context.ownership, context.layout
-    facts = Facts()
-    for subcategory in SUBCATEGORIES.values():
-        subcategory.read_repository(context, facts)
-    every = [facts, *(file.facts for file in code.files)]
-    observations = [each for found in every for each in found.observations]
+    modules, (tallies, observations) = modules_of(code, tree, layout), _facts(context)
 
     results = Reports(tree)
     for kind, path in reports:
@@ -62,10 +58,10 @@ def gather(
         anchor=context.anchor,
         code_files=sum(map(ownership.owns, layout.languages)),
         disowned=tuple(Disowned(*entry) for entry in sorted(ownership.disowned.items())),
-        modules=tuple(code.modules),
-        layers=declared_layers(tree, settings, [module.name for module in code.modules]),
-        tallies=tuple(sorted(tally for found in every for tally in found.tallies)),
-        observations=tuple(sorted(observations, key=lambda each: (each.check, each.place))),
+        modules=tuple(modules),
+        layers=declared_layers(tree, settings, [module.name for module in modules]),
+        tallies=tuple(tallies),
+        observations=tuple(observations),
         documents=tuple(context.documents),
         gates=tuple(runs),
         suites=tuple(results.suites),
@@ -80,6 +76,16 @@ def gather(
     return with_quotations(evidence, tree)
 
 
+def _facts(context: Context) -> tuple[list[Tally], list[Observation]]:
+    facts = Facts()
+    for subcategory in SUBCATEGORIES.values():
+        subcategory.read_repository(context, facts)
+    every = [facts, *(file.facts for file in context.files)]
+    observations = (each for found in every for each in found.observations)
+    tallies = sorted(tally for found in every for tally in found.tallies)
+    return tallies, sorted(observations, key=lambda each: (each.check, each.place))
+
+
 def _read(tree: Tree, workers: int) -> tuple[Context, Code]:
     settings = _settings(tree)
     ownership = find_ownership(tree, settings)
@@ -87,6 +93,9 @@ def _read(tree: Tree, workers: int) -> tuple[Context, Code]:
     readable = [p for p in tree.paths if ownership.disowned.get(p) in (None, TEMPLATE_OWNED)]
     layout = Layout(tree, readable, owned, settings.source_roots)
     code = read_code(tree, layout, readable, set(owned), workers)
+    layout.settle_chores(
+        {f.path: f.module.lines for f in code.files if f.module and ownership.owns(f.path)}
+    )
     source = [path for path in owned if path in layout.source]
     manifests = [path for path in MANIFESTS if path in owned]
     makefile = read_makefile(tree)
@@ -105,7 +114,7 @@ def _read(tree: Tree, workers: int) -> tuple[Context, Code]:
         files=code.files,
         copies=code.copies,
         asserting_helpers=code.asserting_helpers,
-        test_lines=code.test_lines,
+        test_lines={file.path: file.test_lines for file in code.tests},
     )
     return context, code
 
@@ -115,7 +124,7 @@ def _held_above(root: Path) -> Iterator[str]:
     top = git.top_folder(root)
     if top is None or top == root:
         return
-    patterns = ("*", ".github/workflows/*", ".circleci/*")
+    patterns = ("*", ".github/workflows/*", ".circleci/*", ".ci/*")
     paths = [path.relative_to(top).as_posix() for each in patterns for path in top.glob(each)]
     yield from ["ci"] * any(map(PIPELINE.fullmatch, paths))
     yield from ["toolchain"] * any(path in MANIFESTS for path in paths)

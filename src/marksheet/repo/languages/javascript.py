@@ -114,11 +114,11 @@ def _variables(source: Source) -> Iterator["Node"]:
 def _shared_state(source: Source) -> Iterator[Named]:
     """The top-level variables that two or more functions assign."""
     declared, shadowed = set(), defaultdict(set)
-    for name in _variables(source):
-        if function := source.function_around(name):
-            shadowed[source.text(name)].add(function.id)
+    for variable in _variables(source):
+        if function := source.function_around(variable):
+            shadowed[source.text(variable)].add(function.id)
         else:
-            declared.add(source.text(name))
+            declared.add(source.text(variable))
     writers: dict[str, dict[int, Node]] = {}
     for each in source.bindings:
         is_write = "assignment" in each.node.type and each.target in declared
@@ -164,6 +164,7 @@ JAVASCRIPT = Language(
     raises=kinds("throw_statement"),
     imports=_imports,
     resolve=_resolve,
+    computed_import=re.compile(r"""\b(?:require|import)\((?!\s*["'][^"']*["']\s*\))()"""),
     front_door=re.compile(r"(^|/)index\.\w+$"),
     has_load_order=True,
     is_private=_is_private,

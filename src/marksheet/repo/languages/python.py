@@ -128,22 +128,28 @@ def _shared_state(source: Source) -> Iterator[Named]:
     for node in source.nodes("global_statement"):
         if source.function_around(node):
             yield from ((source.text(name), node) for name in node.named_children)
-    containers = {
-        each.target
-        for each in source.bindings
-        if source.parent(source.parent(each.node)).type == "module"
-        and _CONTAINER.match(source.text(each.value, 40))
-        and each.target[0] != "_"
-    }
-    changes = [(c.name.rpartition(".")[0], c.node) for c in source.calls if c.method in _MUTATORS]
-    changes += [(b.target.partition("[")[0], b.node) for b in source.bindings if "[" in b.target]
-    seen = set()
-    for name, node in changes:
+    containers, seen = _public_containers(source), set()
+    for name, node in _changes(source):
         function = source.function_around(node) if name in containers else None
         if function and (name, function.id) not in seen:
             seen.add((name, function.id))
             if not _is_local(source, name, function):
                 yield name, node
+
+
+def _public_containers(source: Source) -> set[str]:
+    return {
+        each.target
+        for each in source.bindings
+        if source.parent(source.parent(each.node)).type == "module"
+        and _CONTAINER.match(source.text(each.value, 40))
+        and not each.target.startswith("_")
+    }
+
+
+def _changes(source: Source) -> Iterator[Named]:
+    yield from ((c.name.rpartition(".")[0], c.node) for c in source.calls if c.method in _MUTATORS)
+    yield from ((b.target.partition("[")[0], b.node) for b in source.bindings if "[" in b.target)
 
 
 def _is_local(source: Source, name: str, function: "Node") -> bool:
@@ -181,6 +187,10 @@ PYTHON = Language(
     raises=kinds("raise_statement"),
     imports=_imports,
     resolve=_resolve,
+    computed_import=re.compile(
+        r"""\b(?:import_module|__import__|iter_modules|walk_packages)\((?!\s*["'][\w.]+["']\s*[,)])"""
+        r"""\s*(?:f?["'](\w[\w.]*\.))?"""
+    ),
     front_door=re.compile(r"(^|/)__init__\.py$"),
     has_load_order=True,
     is_private=lambda source, name, node: name.startswith("_"),

@@ -105,11 +105,7 @@ def _mark(name: str, readings: list[Reading], finding: RepoFinding | None, cavea
     faulty = sorted((each for each in readings if each.faults), key=lambda each: -each.points)
     # What cost nothing is worth a mention only when nothing else did.
     telling = [each for each in faulty if each.points] or faulty
-    cited = [each.faults[:_CITED_PER_CHECK] for each in telling]
-    # The worst place of every check comes before the second worst of any.
-    in_turn = [each[n] for n in range(_CITED_PER_CHECK) for each in cited if n < len(each)]
-    places = [place for fault in in_turn for place in fault.places]
-    evidence = _unique(places or [reading.basis for reading in readings])
+    evidence = _cited(telling) or _unique([reading.basis for reading in readings])
     parts = [
         f"{r.summary} ({f'-{r.points}' if r.points else 'within the allowance'})" for r in telling
     ]
@@ -126,6 +122,12 @@ def _mark(name: str, readings: list[Reading], finding: RepoFinding | None, cavea
         ),
         to_raise=f"{finding.title}. {finding.remedy}" if finding and mark < TOP_MARK else None,
     )
+
+
+def _cited(readings: list[Reading]) -> tuple[Citation, ...]:
+    """The worst place of every check comes before the second worst of any."""
+    in_turn = [r.faults[n] for n in range(_CITED_PER_CHECK) for r in readings if n < len(r.faults)]
+    return _unique([place for fault in in_turn for place in fault.places])
 
 
 def _caveat(name: str, evidence: Evidence) -> str:

@@ -100,7 +100,7 @@ def _terms() -> list[tuple[str, rubric.Part]]:
 def _order() -> str:
     groups = groupby(rubric.URGENCY, rubric.URGENCY.get)
     figures = "\n".join(f"- {figure}: {_listed(tuple(names))}" for figure, names in groups)
-    return f"Findings come in order of the mark's gap times its weight here, then the rest.\n\n{figures}"
+    return f"Findings come in order of gap times this weight, then the rest.\n\n{figures}"
 
 
 def _listed(names: tuple[str, ...]) -> str:

@@ -1,0 +1,52 @@
+"""Resolves each file's imports to the repository's own files, without running any."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from marksheet.repo.evidence import Import
+from marksheet.repo.gather.layout import Layout
+from marksheet.repo.gather.outline import Outline
+from marksheet.repo.languages import LANGUAGES
+
+Links = dict[str, tuple[Import, ...]]
+_Declarers = dict[tuple[str, str], dict[str, list[str]]]  # by language and package, then by name
+
+_MOST_DECLARERS = 3  # a name that many files declare, such as String, points at none of them
+
+
+def link(files: list[Outline], layout: Layout) -> Links:
+    declarers: _Declarers = defaultdict(lambda: defaultdict(list))
+    for file in files:
+        for name in file.declared:
+            declarers[file.language, file.package or ""][name].append(file.path)
+    links = {}
+    for file in files:
+        found = (
+            _by_path(file, layout) if file.package is None else _by_name(file, layout, declarers)
+        )
+        by_target: dict[str, Import] = {}
+        # One import for each module reached. A top-level import outranks one in a function.
+        for each in sorted(found, key=lambda each: (each.is_local, each.line, each.target)):
+            by_target.setdefault(each.target, each)
+        by_target.pop(file.path, None)
+        links[file.path] = tuple(by_target.values())
+    return links
+
+
+def _by_path(file: Outline, layout: Layout) -> Iterator[Import]:
+    for each in file.imports:
+        if not each.is_type_only:
+            candidates = LANGUAGES[file.language].resolve(file.path, each, layout)
+            if target := next(filter(layout.languages.__contains__, candidates), None):
+                yield Import(target, each.line, each.is_local)
+
+
+def _by_name(file: Outline, layout: Layout, declarers: _Declarers) -> Iterator[Import]:
+    """The files, in its own package and those that it imports, that declare a name it uses."""
+    resolve = LANGUAGES[file.language].resolve
+    lines = {name: each.line for each in file.imports for name in resolve(file.path, each, layout)}
+    for package, line in ({file.package or "": 1} | lines).items():
+        declared = declarers.get((file.language, package), {})
+        for name in filter(declared.__contains__, file.words - file.declared):
+            if len(declared[name]) <= _MOST_DECLARERS:
+                yield from (Import(target, line, False) for target in declared[name])
