@@ -55,6 +55,7 @@ CASES = {
         "bad_login.py": "db = connect(user='root', password='tiger')",
         "bad_default.py": "SECRET = os.getenv('SECRET', 'hush-hush')",
         "bad.java": JAVA.format('DriverManager.getConnection(url, "root", "tiger");'),
+        "bad.php": f"<?php $id = '{KEY}';",
         "bad.env": "DB_PASSWORD=tiger2024\n",
         ".env.example": "DB_PASSWORD=tiger2024\n",
         "label.js": "const labels = { password: 'Passwort', token: 'access_token' }",
@@ -68,6 +69,7 @@ CASES = {
         "a.py": "X = 1",
     },
     "dead-code": {
+        "bad_after.py": "def f():\n    return 1\n    f()",
         "bad_import.py": "import os\nprint(1)",
         "bad_private.py": "def _left():\n    return 1",
         "bad_comment.js": "// const a = 1\n// run(a)\n// stop(a)\nrun()",

@@ -126,7 +126,7 @@ COSTS = {
     #
     "committed-secret": Cost(cap=5, step=2, base=3, effort=2, scale="count"),
     "committed-clutter": Cost(cap=4, step=1, base=1, scale="count"),
-    "dead-code": Cost(cap=3, step=6, free=2, scale="per thousand"),
+    "dead-code": Cost(cap=3, step=7, free=1, scale="per thousand"),
     "home-path": Cost(cap=2, step=2, scale="count"),
     "import-path-edit": Cost(cap=2, step=2, effort=2, scale="per thousand"),
     "library-print": Cost(cap=2, step=10, free=1, scale="per thousand"),

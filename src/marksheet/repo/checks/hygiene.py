@@ -8,6 +8,7 @@ from marksheet.repo import secrets
 from marksheet.repo.checks.check import LINES, Check, Facts, Subcategory
 from marksheet.repo.evidence import Citation
 from marksheet.repo.gather.references import stale_references
+from marksheet.repo.languages import unread_language_of
 from marksheet.repo.languages.measures import function_name
 from marksheet.repo.languages.source import COMMENTS, WORD, Source, field, row_of
 
@@ -33,7 +34,7 @@ CLUTTER = Check(
 DEAD_CODE = Check(
     "dead-code",
     LINES,
-    "unused imports, unused functions and commented-out blocks",
+    "unused imports and functions, unreachable lines and commented-out blocks",
     "Delete dead code",
     "Delete it. Git keeps the old version.",
 )
@@ -82,13 +83,16 @@ _CONFIG = re.compile(
 _NO_SETTINGS = re.compile(
     r"(?i)lock|example|sample|template|locale|i18n|lang|compose|openapi|swagger"
 )
+_OTHER_TEXT = re.compile(
+    r"(?i)(key|token|secret|credential)[^/]*\.txt$|\.(html|xml|tf)$|Dockerfile$"
+)
 _LARGEST_CONFIG = 200_000
 _HOME = re.compile(
     r"(file:/*)?(/(home|Users)/|[A-Za-z]:[\\/]+Users[\\/]+)"
     r"(?!user|you|me\b|name|runner|app|node|Public|Shared|linuxbrew)[\w. -]+[\\/]"
 )
 _CODE_LIKE = re.compile(
-    r"(#|//)\s*((const |let |var )?[\w.\[\]'\"]+ ?[-+:]?= ?\S.*"
+    r"(#|//(?![/!\t]))\s*((const |let |var )?[\w.\[\]'\"]+ ?[-+:]?= ?\S.*"
     r"|[\w.]+\(.*[),];?|(if|for|while|def|elif|with) .*[:{]"
     r"|(else|try|except.*):|(import|return) [\w.]+;?|from [\w.]+ import .*|.*\);|[})\]]+;?)\s*"
 )
@@ -103,7 +107,7 @@ _KEPT_IMPORT = re.compile(r"noqa|pylint|eslint|type: *ignore|@jsx")
 
 def _read_source(source: Source, facts: Facts) -> None:
     found = {
-        DEAD_CODE: [*_unused_imports(source), *_commented_out(source)],
+        DEAD_CODE: [*_unused_imports(source), *_commented_out(source), *_unreachable(source)],
         HOME_PATH: [source.cite(node) for node, text in source.strings if _HOME.match(text)][:1],
         IMPORT_PATH_EDIT: _path_edits(source),
         SECRET: _secrets(source),
@@ -157,6 +161,17 @@ def _commented_out(source: Source) -> Iterator[Citation]:
             yield source.cite(node, "commented-out code")
 
 
+def _unreachable(source: Source) -> Iterator[Citation]:
+    for node in source.nodes("return_statement", *source.language.raises):
+        block = source.parent(node)
+        if block.type in ("block", "statement_block") and node.end_byte < block.end_byte:
+            later = (each for each in block.named_children if each.start_byte >= node.end_byte)
+            step = next((each for each in later if each.type == "expression_statement"), None)
+            # A `yield` there only makes the function a generator.
+            if step and not source.text(step, 5).startswith("yield"):
+                yield source.cite(step, "unreachable code")
+
+
 def _prints(source: Source) -> Iterator[Citation]:
     if source.language.entry_point.search(source.content) or _MEANT_TO_PRINT.search(source.path):
         return
@@ -185,14 +200,22 @@ def _read_repository(context: "Context", facts: Facts) -> None:
     committed = [p for p in context.tree.committed if not context.layout.is_beside_the_code(p)]
     for place in _clutter(context, committed):
         facts.fault(CLUTTER, place)
-    for path in filter(_CONFIG.search, filter(context.ownership.owns, committed)):
-        text = context.tree.small_text(path, _LARGEST_CONFIG)
-        for place in secrets.in_text(path, text, is_config=not _NO_SETTINGS.search(path)):
+    for path in filter(context.ownership.owns, committed):
+        for place in _secrets_beside_the_source(context, path):
             facts.fault(SECRET, place)
     for place in _unused_functions(context):
         facts.fault(DEAD_CODE, place)
     for place in stale_references(context):
         facts.fault(STALE_REFERENCE, place)
+
+
+def _secrets_beside_the_source(context: "Context", path: str) -> Iterator[Citation]:
+    is_config = bool(_CONFIG.search(path))
+    if is_config or _OTHER_TEXT.search(path) or unread_language_of(path):
+        text = context.tree.small_text(path, _LARGEST_CONFIG)
+        yield from secrets.in_text(
+            path, text, is_config=is_config and not _NO_SETTINGS.search(path)
+        )
 
 
 def _clutter(context: "Context", paths: list[str]) -> Iterator[Citation]:

@@ -98,7 +98,8 @@ class Scope:
         self._subcategory_of = subcategory_of
         self._disowned = {each.path for each in evidence.disowned}
         self._changes = {module.path: module.changes for module in evidence.modules}
-        self.modules = [module for module in evidence.modules if self.owns(module.path)]
+        owned = [module for module in evidence.modules if self.owns(module.path)]
+        self.modules = owned if any(module.lines for module in owned) else []
         # A copy of a file would thin out every share, so the shares count the original alone.
         self.originals = [module for module in self.modules if not module.is_copy]
         self.copies = {module.path for module in self.modules if module.is_copy}

@@ -43,7 +43,7 @@ class Context:
 
     @cached_property
     def has_code(self) -> bool:
-        return any(self.ownership.owns(file.path) for file in self.source)
+        return any(f.module and f.module.lines and self.ownership.owns(f.path) for f in self.files)
 
     @cached_property
     def files_naming(self) -> Counter[str]:

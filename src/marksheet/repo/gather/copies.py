@@ -125,7 +125,8 @@ def _runs(origins: dict[int, tuple[int, int]]) -> Iterator[tuple[int, int]]:
     for at in sorted(origins):
         before = origins.get(at - 1)
         # A stretch splits where its origin jumps, if each side is a copy by itself.
-        can_split = before and lengths[starts[-1]] >= COPY_LINES and at + COPY_LINES - 1 in origins
+        is_long = before and lengths[starts[-1]] >= COPY_LINES
+        can_split = is_long and all(at + step in origins for step in range(COPY_LINES))
         if before is None or (can_split and origins[at] != (before[0], before[1] + 1)):
             starts.append(at)
         lengths[starts[-1]] += 1

@@ -202,7 +202,8 @@ class Layout:
             r'console_scripts|\bscripts *[=\]]|"(bin|start|dev)"|"private": *true'
         )
         programs |= {dirname(p) for p in self.manifests if is_program.search(self._tree.text(p))}
-        return set(self._names.values()) - programs
+        is_all_packages = all(dirname(path) in self.packages for path in self.source)
+        return {*self._names.values(), *[""] * is_all_packages} - programs
 
     def _find_source(self, code: set[str], owned: set[str], declared: Sequence[str]) -> set[str]:
         if declared:

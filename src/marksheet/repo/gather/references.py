@@ -28,23 +28,20 @@ _MADE_UP = re.compile(r"(?i)(^|[/_.-])(my|your|some|foo|bar|example|path)|xxx")
 def stale_references(context: "Context") -> Iterator[Citation]:
     known, ignored = _Known(context), context.tree.text(".gitignore")
     for path in context.pages:
-        text, seen = context.tree.text(path), set()
-        snippets = list(_snippets(text))
-        # A name in one of the page's own examples need not be the repository's.
-        shown = {
-            word for _, code, is_span in snippets if not is_span for word in WORD.findall(code)
-        }
-        for number, snippet, is_inline in snippets:
-            name = known.missing_task(snippet) or known.missing_file(snippet, is_inline)
-            name = name or known.missing_symbol(snippet, is_inline, shown)
-            if (
-                name
-                and name not in seen
-                and not _MADE_UP.search(name)
-                and basename(name) not in ignored
-            ):
-                seen.add(name)
+        first_lines = dict(reversed(list(_missing(known, path, context.tree.text(path)))))
+        for name, number in first_lines.items():
+            if not _MADE_UP.search(name) and basename(name) not in ignored:
                 yield Citation(path, number, f"{name}: named here, and not in the repository")
+
+
+def _missing(known: "_Known", path: str, text: str) -> Iterator[tuple[str, int]]:
+    snippets = list(_snippets(text))
+    # A name in one of the page's own examples need not be the repository's.
+    shown = {word for _, code, is_span in snippets if not is_span for word in WORD.findall(code)}
+    for number, snippet, is_inline in snippets:
+        name = known.missing_task(snippet, path) or known.missing_file(snippet, is_inline)
+        if name := name or known.missing_symbol(snippet, is_inline, shown):
+            yield name, number
 
 
 def _snippets(text: str) -> Iterator[tuple[int, str, bool]]:
@@ -82,10 +79,11 @@ class _Known:
             "run": "\n".join(context.tree.text(p) for p in paths if basename(p) == "package.json"),
         }
 
-    def missing_task(self, snippet: str) -> str | None:
+    def missing_task(self, snippet: str, page: str) -> str | None:
         task = _TASK.match(snippet)
         defined = self._tasks[task[1].split()[-1]] if task else ""
-        if not task or (self._is_library and task[2] in _USERS_TASKS):
+        is_for_users = "/" in page and not re.search(r"(?i)contrib|develop", page)
+        if not task or (self._is_library and (is_for_users or task[2] in _USERS_TASKS)):
             return None
         if not defined or re.search(r"(?m)^(-?include |%:)", defined):
             return None
