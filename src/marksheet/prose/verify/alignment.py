@@ -1,17 +1,13 @@
-"""Finds where each statement and each term of one version went in the other.
-
-A statement is compared only with the few that share its rarest words, and with their neighbours.
-That keeps the time near linear, and lets a paragraph move anywhere.
-"""
+"""Finds where each statement and each term of one version went in the other."""
 
 import math
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from heapq import nlargest
 from itertools import product
 
+from marksheet.prose.verify.places import find_near
 from marksheet.prose.verify.reading.amounts import same_amount
 from marksheet.prose.verify.reading.parts import Clause, Sort, Statement, Term
 from marksheet.prose.verify.reading.version import Version
@@ -23,13 +19,7 @@ from marksheet.prose.verify.vocabulary import (
     closeness,
     likeness,
 )
-from marksheet.text.blocks import Kind
 
-_PLACES_PER_WORD = 12  # of a common word's places, those nearest to where the statement should be
-_BEST_MATCHES = 3
-_REACH = 2  # statements on each side of a match
-_SHORT = 8  # statements; in a shorter version, any can match any
-_MOST_NEAR = 40  # statements to one, however repetitive the text
 _CANDIDATES_PER_TERM = 12
 _MOST_LEFT_OVER = 15  # words of one statement
 _FRAME, _HEADING = 0.5, 0.25  # how much their terms say about a term under them
@@ -45,8 +35,8 @@ def align(old: Version, new: Version) -> None:
     for term in (*old.terms, *new.terms):
         term.concept = term.key.lower()
     _find_twins(old.statements, new.statements)
-    _find_near(old.statements, new.statements)
-    _find_near(new.statements, old.statements)
+    find_near(old.statements, new.statements)
+    find_near(new.statements, old.statements)
     pairs = list(dict.fromkeys(_candidates(old.statements, new.statements)))
     for _ in range(2):  # the second round sees the synonyms that the first one matched
         _pair_terms(pairs)
@@ -68,76 +58,6 @@ def _find_twins(old: list[Statement], new: list[Statement]) -> None:
             for one, other in zip(statement.terms, twin.terms, strict=False):
                 one.partner, other.partner = other, one
                 one.likeness = other.likeness = SAME
-
-
-def _features(statement: Statement) -> set[str]:
-    """A cell is known by its row as much as by what it says."""
-    is_cell = statement.sentence.block.kind is Kind.TABLE_CELL
-    terms = [term for each in (statement, *statement.frames[:is_cell]) for term in each.terms]
-    return {term.concept[:6] if term.sort is Sort.WORD else term.concept for term in terms}
-
-
-def _find_near(own: list[Statement], others: list[Statement]) -> None:
-    features = [_features(each) for each in others]
-    places = defaultdict(list)
-    for number, found in enumerate(features):
-        for feature in found:
-            places[feature].append(number)
-    rarity = {feature: 1 / math.sqrt(len(found)) for feature, found in places.items()}
-    sizes = [math.fsum(rarity[feature] for feature in found) for found in features]
-    expected = 0
-    best: list[list[int]] = []
-    for statement in own:
-        if statement.twin:
-            expected = statement.twin.number
-            best.append([expected])
-            continue
-        shared: dict[int, float] = {}
-        around = [statement, *statement.frames, *filter(None, [statement.heading])]
-        beside = own[max(0, statement.number - 1) : statement.number + 2]
-        mine = _features(statement)
-        scores: dict[int, float] = defaultdict(float)
-        for feature in sorted(mine & places.keys()):
-            start = max(0, bisect_left(places[feature], expected) - _PLACES_PER_WORD // 2)
-            for number in places[feature][start : start + _PLACES_PER_WORD]:
-                scores[number] += rarity[feature]
-        setting = set().union(*map(_features, [*around[1:], *beside]))
-        for number in nlargest(_PLACES_PER_WORD, scores, key=scores.__getitem__):
-            other = others[number]
-            theirs = set().union(
-                *features[max(0, number - 1) : number + 2],
-                *(features[each.number] for each in (*other.frames, other.heading) if each),
-            )
-            agreement = math.fsum(rarity[feature] for feature in setting & theirs)
-            shared[number] = (scores[number] + agreement / 3) * (
-                (0.5 if other.twin else 1) * (1.2 if abs(number - expected) <= _REACH + 1 else 1)
-            )
-        top = nlargest(_BEST_MATCHES, shared, key=shared.__getitem__)
-        top = [number for number in top if shared[number] >= shared[top[0]] / 2]
-        # With no word to go by, it is most likely to follow the one before it.
-        top = top or [min(expected + bool(statement.number), len(others) - 1)] * bool(others)
-        best.append(top)
-        expected = top[0] if top else expected
-    for statement in own:
-        if statement.twin:
-            continue
-        numbers = set(best[statement.number])
-        for tops in best[max(0, statement.number - 1) : statement.number + 2]:
-            for number in tops[:1]:
-                numbers.update(
-                    range(max(0, number - _REACH), min(len(others), number + _REACH + 1))
-                )
-        mine = _features(statement)
-        size = math.fsum(rarity.get(feature, 1) for feature in mine)
-        for number in range(len(others)) if len(others) <= _SHORT else sorted(numbers):
-            common = math.fsum(rarity[feature] for feature in mine & features[number])
-            affinity = common / (min(size, sizes[number]) + 1)
-            other = others[number]
-            if len(other.near) >= _MOST_NEAR and statement not in other.near:
-                continue
-            statement.near[other] = other.near[statement] = max(
-                affinity, statement.near.get(other, 0)
-            )
 
 
 def term_likeness(one: Term, other: Term) -> float:

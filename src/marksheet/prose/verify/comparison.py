@@ -1,7 +1,7 @@
 """Aligns two documents and runs every check. `verify` and `edit --judge` both come here."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from marksheet.prose.verify.alignment import align
@@ -23,23 +23,22 @@ from marksheet.text.document import Document
 from marksheet.text.language.tagger import Memory
 from marksheet.text.spans import SpanSet
 
-# These report whole clauses, and what the other checks find inside those is the same fault.
-_BROAD = (changed_conditions, unmatched_claims)
-_NARROW = (
-    changed_literals,
-    changed_code_blocks,
-    changed_images,
-    changed_order,
-    swapped_values,
-    changed_negations,
-    opposite_words,
-    changed_strength,
-    changed_quantifiers,
-    changed_bounds,
-    changed_connectives,
-    changed_actors,
-    changed_alternatives,
-    mistaken_words,
+# The first checks report whole clauses, and what a later one finds there is the same fault.
+_ROUNDS = (
+    (changed_conditions,),
+    (unmatched_claims,),
+    (changed_literals, changed_code_blocks, changed_images, changed_order, swapped_values),
+    (
+        changed_negations,
+        opposite_words,
+        changed_strength,
+        changed_quantifiers,
+        changed_bounds,
+        changed_connectives,
+        changed_actors,
+        changed_alternatives,
+        mistaken_words,
+    ),
 )
 _LONGEST_MARK = 80  # characters of a message
 
@@ -62,19 +61,33 @@ def compare(before: Document, after: Document, memory: Memory | None = None) -> 
 
 def _differences(old: Version, new: Version) -> list[Difference]:
     kept: list[Difference] = []
-    for checks in (_BROAD[:1], _BROAD[1:], _NARROW):
-        gone = SpanSet(each.old.mark for each in kept if each.old and "{old}" in each.message)
-        added = SpanSet(each.new.mark for each in kept if each.new and "{new}" in each.message)
-        for each in dict.fromkeys(found for check in checks for found in check(old, new)):
-            is_inside_old = (
-                each.old and "{new}" not in each.message and gone.overlaps(each.old.mark)
-            )
-            is_inside_new = (
-                each.new and "{old}" not in each.message and added.overlaps(each.new.mark)
-            )
-            if not (is_inside_old or is_inside_new):
-                kept.append(each)
+    for checks in _ROUNDS:
+        is_covered = _covered_by(kept)
+        found = dict.fromkeys(each for check in checks for each in check(old, new))
+        kept += [each for each in found if not is_covered(each)]
     return kept
+
+
+def _covered_by(earlier: list[Difference]) -> Callable[[Difference], bool]:
+    """What lies inside a clause that is gone or new, or between two swapped values, is no news."""
+    gone = SpanSet(each.old.mark for each in earlier if each.old and _is_about(each, "old"))
+    added = SpanSet(each.new.mark for each in earlier if each.new and _is_about(each, "new"))
+    swapped = SpanSet(each.old.mark for each in earlier if each.old and each.kind == "swap")
+
+    def is_covered(each: Difference) -> bool:
+        if each.old and each.kind in ("negation", "opposite") and swapped.overlaps(each.old.mark):
+            return True
+        return bool(
+            (each.old and "{new}" not in each.message and gone.overlaps(each.old.mark))
+            or (each.new and "{old}" not in each.message and added.overlaps(each.new.mark))
+        )
+
+    return is_covered
+
+
+def _is_about(difference: Difference, side: str) -> bool:
+    is_broad = difference.kind in ("condition", "dropped", "invented")
+    return is_broad and f"{{{side}}}" in difference.message
 
 
 def _change(difference: Difference, old: Version, new: Version) -> FactChange:

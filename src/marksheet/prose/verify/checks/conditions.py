@@ -78,31 +78,38 @@ def _is_plain(cue: Cue) -> bool:
 
 
 def _is_lost(cue: Cue, scope: list[Term], homes: list[Statement], is_old: bool) -> bool:
-    statement = cue.clause.statement
     full = [term for term in scope if term.weight == 1]
     kept = sum(_survival(t, homes) if is_old else bool(t.partner or t.stand_in) for t in full)
     if kept > len(full) * (0.5 if _is_plain(cue) else 0.3):
         return False
-    if not _is_plain(cue) and len(lost(full)) < 2:
+    if not _is_plain(cue) and (len(lost(full)) < 2 or _only_tells_when(cue, homes[0])):
         return False
-    if any(term.stand_in and term.stand_in.clause.cued(*_CONDITIONAL) for term in full):
-        return False
-    # "With `--force`" is "if you pass `--force`".
-    if any(term.is_paired and term.sort is not Sort.WORD for term in full):
-        return False
-    is_story = any(token.tag == "VBD" or token.text == "I" for token in statement.sentence.tokens)
-    is_step = homes[0].sentence.block.kind is Kind.STEP  # its number says what comes before
-    if not cue.labels.isdisjoint(("before", "after")) and (is_story or is_step):
-        return False
-    # "If so" and "otherwise" point back to the condition, and other words may reword it.
-    rivals = [
-        rival
-        for home in homes[:2]
-        for rival in home.cued(*_CONDITIONAL)
-        if home is homes[0] or spare(scope_of(rival))
-    ]
-    rivals += [] if statement.cued("lacking") else homes[0].cued("lacking")
-    return all(_is_taken(rival, scope) for rival in rivals)
+    return not any(map(_carries_it, full)) and all(
+        _is_taken(each, scope) for each in _rivals(cue, homes)
+    )
+
+
+def _only_tells_when(cue: Cue, home: Statement) -> bool:
+    """In a report, "after a long search" is the story. In a list, the numbers say what is first."""
+    tokens = cue.clause.statement.sentence.tokens
+    is_story = any(token.tag == "VBD" or token.text == "I" for token in tokens)
+    is_step = home.sentence.block.kind is Kind.STEP
+    return not cue.labels.isdisjoint(("before", "after")) and (is_story or is_step)
+
+
+def _carries_it(term: Term) -> bool:
+    """Whether this one term keeps the condition, as "with `--force`" does "if you pass it"."""
+    is_reworded = bool(term.stand_in and term.stand_in.clause.cued(*_CONDITIONAL))
+    return is_reworded or (term.is_paired and term.sort is not Sort.WORD)
+
+
+def _rivals(cue: Cue, homes: list[Statement]) -> Iterator[Cue]:
+    """The cues that may reword the condition, or point back to it as "otherwise" does."""
+    yield from homes[0].cued(*_CONDITIONAL)
+    for home in homes[1:2]:
+        yield from (each for each in home.cued(*_CONDITIONAL) if spare(scope_of(each)))
+    if not cue.clause.statement.cued("lacking"):
+        yield from homes[0].cued("lacking")
 
 
 def _survival(term: Term, homes: list[Statement]) -> float:

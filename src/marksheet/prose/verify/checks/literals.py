@@ -36,37 +36,35 @@ _MOST_RIVALS = 40
 
 def changed_literals(old: Version, new: Version) -> Iterator[Difference]:
     loose = {
-        statement: [t for t in statement.terms if t.sort is not Sort.WORD and not t.is_paired]
-        for version in (old, new)
-        for statement in touched(version)
+        side: [t for each in touched(side.own) for t in _loose(each)] for side in sides(old, new)
     }
-    excused = {
-        term
-        for side in sides(old, new)
-        for statement in touched(side.own)
-        for term in loose[statement]
-        if term.partner or _can_go(term, side)
-    }
-    scored = []
-    for statement in touched(old):
-        rivals = [term for other in statement.near for term in loose.get(other, ())]
-        for one in loose[statement]:
-            context = context_of(one)
-            for other in [each for each in rivals if _can_replace(one, each)][:_MOST_RIVALS]:
-                fit = overlap(context, context_of(other))
-                needed = (0, _SAME_PLACE, _SAME_PLACE)[(one in excused) + (other in excused)]
-                if fit >= (_EXACT_PLACE if one.partner and other.partner else needed):
-                    scored.append((fit + statement.near[other.statement], one, other))
+    excused = {t for side, terms in loose.items() for t in terms if t.partner or _can_go(t, side)}
+    scored = [each for statement in touched(old) for each in _replacements(statement, excused)]
     done: set[Term] = set()
     for _, one, other in sorted(scored, key=lambda each: -each[0]):
-        if one not in done and other not in done:
+        if done.isdisjoint((one, other)):
             done |= {one, other}
             yield Difference(_KINDS[one.sort], _changed(one, other), place(one), place(other))
-    for side in sides(old, new):
-        for statement in touched(side.own):
-            for term in loose[statement]:
-                if term not in done and term not in excused:
-                    yield _unmatched(term, side)
+    done |= excused
+    for side, terms in loose.items():
+        yield from (_unmatched(term, side) for term in terms if term not in done)
+
+
+def _loose(statement: Statement) -> list[Term]:
+    return [term for term in statement.terms if term.sort is not Sort.WORD and not term.is_paired]
+
+
+def _replacements(statement: Statement, excused: set[Term]) -> Iterator[tuple[float, Term, Term]]:
+    """The terms that could have taken each one's place, and how well they fit it."""
+    own = _loose(statement)
+    rivals = [term for near in statement.near if own and not near.twin for term in _loose(near)]
+    for one in own:
+        context = context_of(one)
+        for other in [each for each in rivals if _can_replace(one, each)][:_MOST_RIVALS]:
+            fit = overlap(context, context_of(other))
+            needed = 0 if excused.isdisjoint((one, other)) else _SAME_PLACE
+            if fit >= (_EXACT_PLACE if one.partner and other.partner else needed):
+                yield fit + statement.near[other.statement], one, other
 
 
 def _can_replace(one: Term, other: Term) -> bool:

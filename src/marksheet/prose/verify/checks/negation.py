@@ -91,31 +91,36 @@ def _affirmation(cue: Cue) -> Clause | None:
     """The clause of the other version that affirms what the cue denies."""
     clause, denied = _claim(cue)
     homes = _homes(clause, denied)
-    if not homes or any(map(_can_deny, homes)):
+    if not homes or any(map(_can_deny, homes)) or _denies_a_negative(clause, denied):
         return None
     if not any(term.is_paired and term.sort is not Sort.NUMBER for term in clause.terms):
-        return None
-    # "Does not lead to a failure" denies the failure.
-    following = [term for term in clause.terms if term.first > clause.head.index][:1]
-    if any(is_negative(t.key) for t in following if all(each.weight < 1 for each in denied)):
-        return None
-    if any(is_reversed(term) or says_no(term) for term in (*denied, *clause.predicates)):
         return None
     # The parse is unsure of what these deny, and they are rare enough to be known by sight.
     nearby = (each.first.lower for near in clause.statement.near for each in near.cues)
     if cue.first.lower in _PRONOUNS and cue.first.lower in nearby:
         return None
     other = homes[0]
-    # A new verb can hold the denial, as "keeps" does for "does not delete".
-    is_reworded = not any(term.partner for term in denied) and any(
-        term.partner is None and term.sort is Sort.WORD for term in other.terms
-    )
-    if is_reworded and not (clause.cued("may") and other.cued("may")):
+    if _is_reworded(clause, denied, other) or _is_denied_otherwise(clause, denied, other):
         return None
-    is_waiver = bool(clause.cued("must")) and any(
-        home.cued("may") for home in (other, *counterparts(clause.terms)[:1])
-    )  # "need not" is "optional"
-    return None if is_waiver or _is_denied_otherwise(clause, denied, other) else other
+    return other
+
+
+def _denies_a_negative(clause: Clause, denied: list[Term]) -> bool:
+    """As in "not invalid", and in "does not lead to a failure"."""
+    following = [term for term in clause.terms if term.first > clause.head.index][:1]
+    if all(term.weight < 1 for term in denied) and any(is_negative(t.key) for t in following):
+        return True
+    return any(is_reversed(term) or says_no(term) for term in (*denied, *clause.predicates))
+
+
+def _is_reworded(clause: Clause, denied: list[Term], other: Clause) -> bool:
+    """A new word can hold the denial: "keeps" for "does not delete", "optional" for "need not"."""
+    homes = (other, *counterparts(clause.terms)[:1])
+    if clause.cued("must") and any(home.cued("may") for home in homes):
+        return True
+    if any(term.partner for term in denied) or (clause.cued("may") and other.cued("may")):
+        return False
+    return any(term.partner is None and term.sort is Sort.WORD for term in other.terms)
 
 
 def _is_denied_otherwise(clause: Clause, denied: list[Term], other: Clause) -> bool:

@@ -130,38 +130,45 @@ def _stated(statement: Statement, previous: Statement | None) -> Iterator[Order]
             yield Order(step.terms, statement.terms, True)
             step = step.previous_step
     for cue in statement.cued("before", "after"):
-        scope, main = scope_of(cue), _main_clause(cue)
-        clauses = [each for each in statement.clauses if _goes_with(each, main)]
-        rest = [term for clause in clauses for term in clause.terms if term not in scope]
-        rest += [term for item in statement.items[:_MOST_EVENTS] for term in item.terms]
-        if _is_negated(cue):
-            if "before" in cue.labels:
-                yield Order(scope, rest, True, cue)  # "not until" is "only after"
-        elif "after" in cue.labels:
-            yield Order(scope, rest, True, cue)
-        elif cue.is_firm:
-            yield Order(rest, scope, True, cue)
+        yield from _by_before_or_after(cue)
     for clause in statement.clauses:
-        is_first = any(t.key == "1 ordinal" and t.token.tag == "RB" for t in clause.terms)
-        later = (
-            [term for term in statement.terms if term.first > clause.terms[-1].last]
-            if is_first
-            else []
-        )
-        yield Order(clause.terms, [t for t in later if t.clause.head.dep == "conj"], True)
+        if any(term.key == "1 ordinal" and term.token.tag == "RB" for term in clause.terms):
+            yield _by_first(clause)
     for cue in statement.cued("then"):
-        if statement.sentence.word_at(0) in ("if", "when") and cue.first.lower == "then":
-            continue
-        later = [t for t in statement.terms if t.clause is cue.clause or t.first > cue.last.index]
-        if (
-            any(t.first < cue.first.index for t in cue.clause.predicates)
-            and cue.first.lower == "then"
-        ):
-            later = [term for term in later if term.first > cue.last.index]
-        earlier = [term for term in statement.terms if term not in later]
-        if not any(term in term.clause.predicates for term in earlier) and previous:
-            earlier = previous.terms
-        yield Order(earlier, later, True, cue)
+        if not (statement.sentence.word_at(0) in ("if", "when") and cue.first.lower == "then"):
+            yield _by_then(cue, previous)
+
+
+def _by_before_or_after(cue: Cue) -> Iterator[Order]:
+    statement, scope, main = cue.clause.statement, scope_of(cue), _main_clause(cue)
+    clauses = [each for each in statement.clauses if _goes_with(each, main)]
+    rest = [term for clause in clauses for term in clause.terms if term not in scope]
+    rest += [term for item in statement.items[:_MOST_EVENTS] for term in item.terms]
+    if _is_negated(cue):
+        if "before" in cue.labels:
+            yield Order(scope, rest, True, cue)  # "not until" is "only after"
+    elif "after" in cue.labels:
+        yield Order(scope, rest, True, cue)
+    elif cue.is_firm:
+        yield Order(rest, scope, True, cue)
+
+
+def _by_first(clause: Clause) -> Order:
+    later = [term for term in clause.statement.terms if term.first > clause.terms[-1].last]
+    return Order(clause.terms, [term for term in later if term.clause.head.dep == "conj"], True)
+
+
+def _by_then(cue: Cue, previous: Statement | None) -> Order:
+    clause, terms = cue.clause, cue.clause.statement.terms
+    # "The pipe is then cut" is one event, and "close it, then the pipe" is two.
+    divides = cue.first.lower == "then" and any(
+        t.first < cue.first.index for t in clause.predicates
+    )
+    later = [t for t in terms if t.first > cue.last.index or (t.clause is clause and not divides)]
+    earlier = [term for term in terms if term not in later]
+    if previous and not any(term in term.clause.predicates for term in earlier):
+        earlier = previous.terms
+    return Order(earlier, later, True, cue)
 
 
 def _main_clause(cue: Cue) -> Clause:
@@ -198,26 +205,26 @@ def _told(statement: Statement, previous: Statement | None) -> Iterator[Order]:
 def _turned(cue: Cue) -> Cue | None:
     """The cue that says "after" where this one says "before", or the reverse."""
     statement = cue.clause.statement
-    scope = scope_of(cue)
-    homes = statements_for(scope or cue.clause.terms)
+    homes = statements_for(scope_of(cue) or cue.clause.terms)
     if not cue.is_firm or not homes:
         return None
     home, is_after = homes[0], "after" in cue.labels
     if home.cued(*(["after", "then"] if is_after else ["before", "earlier"])):
         return None
-    for rival in home.cued("before" if is_after else "after"):
-        theirs = scope_of(rival)
-        if "earlier" in cue.labels:  # "a day in advance", against "a day after it"
-            lead = [t.partner for t in statement.terms if t.last + 1 == cue.first.index]
-            is_same = any(t and t.last + 1 == rival.first.index for t in lead)
-        else:
-            is_same = weight_of(t for t in scope if t.partner in theirs) > weight_of(scope) / 2
-        terms = [*statement.terms, *home.terms]
-        is_plain = not any(is_reversed(t) or (says_no(t) and not t.partner) for t in terms)
-        denials = [len(each.cued("not", "only", "unless")) for each in (statement, home)]
-        if rival.is_firm and is_same and is_plain and denials[0] == denials[1]:
-            return rival
-    return None
+    if len(statement.cued("not", "only", "unless")) != len(home.cued("not", "only", "unless")):
+        return None
+    if any(is_reversed(t) or (says_no(t) and not t.partner) for t in statement.terms + home.terms):
+        return None
+    rivals = home.cued("before" if is_after else "after")
+    return next((each for each in rivals if each.is_firm and _time_the_same(cue, each)), None)
+
+
+def _time_the_same(cue: Cue, rival: Cue) -> bool:
+    if "earlier" in cue.labels:  # "a day in advance", against "a day after it"
+        lead = [t.partner for t in cue.clause.statement.terms if t.last + 1 == cue.first.index]
+        return any(term and term.last + 1 == rival.first.index for term in lead)
+    scope, theirs = scope_of(cue), scope_of(rival)
+    return weight_of(term for term in scope if term.partner in theirs) > weight_of(scope) / 2
 
 
 def _place(order: Order) -> Place:

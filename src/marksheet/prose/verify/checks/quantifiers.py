@@ -30,7 +30,7 @@ SHARES = {
     "few": {"few"},
 }
 _PARTIAL = frozenset({"some", "sometimes", "occasionally", "most", "majority", "few", "rarely"})
-_RESTRICTING = ("only", "unless", "not", "under", "lacking", "exactly")
+_RESTRICTING = ("only", "unless", "not", "under", "lacking", "exactly", "then", "before", "must")
 _BOUNDS = ("over", "under", "exactly")
 _GONE = "{old} is gone, so the claim covers more.", "{new} is new, so the claim covers less."
 
@@ -76,73 +76,73 @@ def _is_answered(cue: Cue) -> bool:
 
 
 def _changed_share(cue: Cue, side: Side) -> Iterator[Difference]:
-    homes, target = _homes(cue), _target(cue)
-    if not homes or _is_answered(cue):
+    if _is_answered(cue):
         return
-    rivals = [each for home in homes for each in home.cued(*SHARES) if not _is_answered(each)]
-    for rival in rivals:
-        theirs = _target(rival)
-        are_nouns = all(each.last.dep in ("det", "amod") for each in (cue, rival))
-        is_same_place = not (
-            are_nouns
-            and target
-            and theirs
-            and target.is_paired
-            and theirs.is_paired
-            and target.partner is not theirs
-        )
-        is_denial = "not" in cue.labels | rival.labels
-        if (
-            is_same_place
-            and (cue.is_firm or rival.is_firm)
-            and (not is_denial or "few" in cue.labels | rival.labels)
-        ):
-            if side.is_old:
-                yield Difference("quantifier", "{old} became {new}.", place(cue), place(rival))
-            return
-    is_partial = cue.is_firm and cue.first.lower in _PARTIAL
-    if target and cue.last.dep == "det" and target.token.tag in ("NN", "NNP") and not side.is_old:
-        return  # "some bucket" is "a bucket"
-    if is_partial and target and target.partner and not rivals:
-        other = target.partner
-        counted = [
-            t for t in other.clause.terms if t.sort is Sort.NUMBER and 0 < other.first - t.last < 4
-        ]
-        hedges = other.statement.cued(_share(cue), "may", "unsure", "if")
-        if not counted and len(hedges) <= len(cue.clause.statement.cued("may", "unsure", "if")):
-            yield side.difference("quantifier", _GONE, place(cue), place(other))
+    rivals = [each for home in _homes(cue) for each in home.cued(*SHARES) if not _is_answered(each)]
+    if rival := next((each for each in rivals if _stands_for(each, cue)), None):
+        if side.is_old:
+            yield Difference("quantifier", "{old} became {new}.", place(cue), place(rival))
+    elif not rivals and _homes(cue) and (other := _unlimited(cue, side)):
+        yield side.difference("quantifier", _GONE, place(cue), place(other))
+
+
+def _stands_for(rival: Cue, cue: Cue) -> bool:
+    labels = cue.labels | rival.labels
+    if not (cue.is_firm or rival.is_firm) or ("not" in labels and "few" not in labels):
+        return False
+    target, theirs = _target(cue), _target(rival)
+    if not (target and theirs and target.is_paired and theirs.is_paired):
+        return True
+    are_nouns = all(each.last.dep in ("det", "amod") for each in (cue, rival))
+    return not are_nouns or target.partner is theirs
+
+
+def _unlimited(cue: Cue, side: Side) -> Term | None:
+    """The other version's word, if nothing there narrows it as "some" or "most" does here."""
+    target = _target(cue)
+    if not (cue.is_firm and cue.first.lower in _PARTIAL and target and target.partner):
+        return None
+    if cue.last.dep == "det" and target.token.tag in ("NN", "NNP") and not side.is_old:
+        return None  # "some bucket" is "a bucket"
+    other = target.partner
+    if any(term.amount and 0 < other.first - term.last < 4 for term in other.clause.terms):
+        return None
+    hedges = other.statement.cued(_share(cue), "may", "unsure", "if")
+    return other if len(hedges) <= len(cue.clause.statement.cued("may", "unsure", "if")) else None
 
 
 def _unrestricted(cue: Cue, side: Side) -> Statement | None:
     """The statement that makes the claim without its "only"."""
-    statement = cue.clause.statement
     terms = [*cue.clause.terms, *(cue.clause.parent.terms if cue.clause.parent else ())]
-    following = [term for term in statement.terms if 0 < term.first - cue.last.index < 4]
-    if following and following[0].sort is Sort.NUMBER and following[0].first == cue.last.index + 1:
-        return None  # "only 5 ms" is an opinion of the figure
-    if any(term.key == "1" and term.is_paired for term in cue.clause.terms):
-        return None  # "it works once" says "only" too
     homes = statements_for(terms)
+    if not homes or weight_of(term for term in terms if term.partner) < weight_of(terms) / 2:
+        return None
+    if _only_stresses(cue, homes) or _is_restricted_otherwise(cue.clause.statement, homes, side):
+        return None
+    return homes[0]
+
+
+def _only_stresses(cue: Cue, homes: list[Statement]) -> bool:
+    """As in "only 5 ms", "works only once" and "update it only if they match"."""
+    statement, timing = cue.clause.statement, ("if", "after", "then")
+    is_timed = any(0 <= c.first.index - cue.first.index <= 1 for c in statement.cued(*timing))
+    return (
+        any(term.amount and term.first == cue.last.index + 1 for term in statement.terms)
+        or any(term.key == "1" and term.is_paired for term in cue.clause.terms)
+        or (is_timed and any(home.cued(*timing) for home in homes))
+    )
+
+
+def _is_restricted_otherwise(statement: Statement, homes: list[Statement], side: Side) -> bool:
     linked = statements_for(term for term in statement.terms if term.is_paired)
     if any("only" in each.sentence.text.lower() for each in linked):
-        return None
-    # "Update it only if they match" and "if they match, update it" ask for the same.
-    timing = ("if", "after", "then")
-    is_timed = any(0 <= c.first.index - cue.first.index <= 1 for c in statement.cued(*timing))
-    if is_timed and any(home.cued(*timing) for home in homes):
-        return None
-    if not homes or weight_of(t for t in terms if t.partner) < weight_of(terms) / 2:
-        return None
-    labels: tuple[str, ...] = (*_RESTRICTING, "then", "before")
-    labels += () if side.is_old else ("if", "after")
-    for label in (*labels, "must"):
+        return True
+    for label in (*_RESTRICTING, *(() if side.is_old else ("if", "after"))):
         # A cue that this sentence has as well is accounted for.
         own = len(statement.cued(label)) if label != "only" else 0
         if sum(len(home.cued(label)) for home in homes) > own:
-            return None
-    if any(says_no(term) or is_reversed(term) for home in homes[:1] for term in home.terms):
-        return None
-    return homes[0]
+            return True
+    return any(says_no(term) or is_reversed(term) for term in homes[0].terms)
 
 
 def changed_bounds(old: Version, new: Version) -> Iterator[Difference]:

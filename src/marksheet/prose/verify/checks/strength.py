@@ -64,30 +64,41 @@ def force_of(clause: Clause) -> Force:
         covering.append(top.parent)  # "It is recommended that ..."
     source = next((each for each in covering if _modal_cues(each)), clause)
     cues = _modal_cues(source)
-    firm = [cue for cue in cues if cue.is_firm]
-    levels = [_level(cue, source) for cue in cues]
-    levels += ["may" for cue in cues if {"may", "should"} <= cue.labels]
-    if cues and clause.cued("not") and clause.statement.cued("should"):
-        levels += ["should"] * ("may" in levels)  # "not needed, but advisable"
-    readings = {*levels, *(["may"] if clause.cued("unsure") else [])}
-    if firm:
-        level = _level(firm[0], source)
-        if level == "may" and (clause.cued("only") or source.cued("under")):
-            readings |= {"must", "should", "instruction"}  # "may only" is a rule
-        if "may" in firm[0].labels and source.cued("not"):
-            readings |= {"should", "may", "plain"} if firm[0].first.lower != "may" else {"may"}
-        if "must" in readings and "not" in firm[0].labels:
-            readings.add("plain")
-        return Force(level, firm[0], frozenset(readings))
-    is_instruction = any(each.is_instruction for each in covering)
-    is_main = bool(cues) and source.head.index in (cues[0].first.index, cues[0].first.head)
-    if is_main and "must" in cues[0].labels and cues[0].first.lower not in ("make", "ensure"):
-        return Force(levels[0], cues[0], frozenset({*readings, "plain", "instruction"}))
-    level = "instruction" if is_instruction else "plain"
-    if is_instruction and any(cue.first.lower == "consider" for cue in cues):
+    readings = _readings(cues, clause, source)
+    if firm := next((cue for cue in cues if cue.is_firm), None):
+        return Force(_level(firm, source), firm, readings | _wider_readings(firm, clause, source))
+    if cues and _states_a_need(cues[0], source):
+        return Force(_level(cues[0], source), cues[0], readings | {"plain", "instruction"})
+    if not any(each.is_instruction for each in covering):
+        return Force("plain", None, readings | {"plain"})
+    if any(cue.first.lower == "consider" for cue in cues):
         return Force("should", cues[0], frozenset({"should", "may"}))
-    readings |= {"instruction", "must", "should"} if is_instruction else {"plain"}
-    return Force(level, None, frozenset(readings))
+    return Force("instruction", None, readings | {"instruction", "must", "should"})
+
+
+def _readings(cues: list[Cue], clause: Clause, source: Clause) -> frozenset[str]:
+    levels = {_level(cue, source) for cue in cues}
+    if any({"may", "should"} <= cue.labels for cue in cues):
+        levels.add("may")
+    if "may" in levels and clause.cued("not") and clause.statement.cued("should"):
+        levels.add("should")  # "not needed, but advisable"
+    return frozenset(levels | {"may"} if clause.cued("unsure") else levels)
+
+
+def _wider_readings(cue: Cue, clause: Clause, source: Clause) -> set[str]:
+    readings = set()
+    if _level(cue, source) == "may" and (clause.cued("only") or source.cued("under")):
+        readings |= {"must", "should", "instruction"}  # "may only" is a rule
+    if "may" in cue.labels and source.cued("not"):
+        readings |= {"may"} if cue.first.lower == "may" else {"should", "may", "plain"}
+    if {"must", "not"} <= cue.labels:
+        readings.add("plain")
+    return readings
+
+
+def _states_a_need(cue: Cue, clause: Clause) -> bool:
+    is_main = clause.head.index in (cue.first.index, cue.first.head)
+    return is_main and "must" in cue.labels and cue.first.lower not in ("make", "ensure")
 
 
 def _modal_cues(clause: Clause) -> list[Cue]:
@@ -115,26 +126,35 @@ def _differ(clause: Clause, one: Force, other: Clause, two: Force) -> bool:
     # One side has no such word. That says something only of the same verb in a main clause.
     if not any(t.partner in other.predicates and t.likeness >= SYNONYM for t in clause.predicates):
         return False
-    (marked, force), (bare, lack) = sorted(
-        [(clause, one), (other, two)], key=lambda each: each[1].cue is None
-    )
-    if force.cue is None or bare.with_leaders()[-1].head.dep not in ("ROOT", "conj"):
+    marked, force, bare, lack = (clause, one, other, two) if one.cue else (other, two, clause, one)
+    cue = force.cue
+    if cue is None or bare.with_leaders()[-1].head.dep not in ("ROOT", "conj"):
         return False
-    word = force.cue.first.lower
-    if marked.head is force.cue.last or (marked.leader and force.cue.clause is not marked):
+    if marked.head is cue.last or (marked.leader and cue.clause is not marked):
         return False
     if lack.level == "instruction":
-        is_passive = bool(marked.statement.sentence.children(marked.head, "auxpass"))
-        is_offer = word in ("can", "ca", "could") or is_passive
-        return not (marked is clause and is_offer) and not bare.statement.cued("if", "may")
-    if bare.cued(*_MODALS) or bare.statement.cued(force.level):
+        return not (marked is clause and _is_offer(cue, marked)) and not bare.statement.cued(
+            "if", "may"
+        )
+    return _is_stronger_or_weaker(cue, force.level, marked, bare)
+
+
+def _is_offer(cue: Cue, clause: Clause) -> bool:
+    """Whether it only says how, as "questions may be sent to us" does."""
+    is_passive = bool(clause.statement.sentence.children(clause.head, "auxpass"))
+    return is_passive or cue.first.lower in ("can", "ca", "could")
+
+
+def _is_stronger_or_weaker(cue: Cue, level: str, marked: Clause, bare: Clause) -> bool:
+    """Whether a plain statement says something other than the clause with the cue."""
+    if bare.cued(*_MODALS) or bare.statement.cued(level):
         return False
-    if force.level == "may":
-        is_able = word not in ("may", "might", "could")
+    if level == "may":
+        is_able = cue.first.lower not in ("may", "might", "could")
         is_hedged = bare.statement.cued("most", "some", "if", "unsure")
         is_promise = bool(bare.cued("will") and not marked.cued("not"))
         return is_promise or not (is_able or is_hedged)
-    return force.level == "must" and "must" in force.cue.labels and not bare.statement.cued("only")
+    return level == "must" and "must" in cue.labels and not bare.statement.cued("only")
 
 
 def _name(force: Force, quoted: str) -> str:

@@ -29,41 +29,46 @@ _SAME_PLACE = 1.0
 
 
 def swapped_values(old: Version, new: Version) -> Iterator[Difference]:
-    terms = [
-        term
-        for statement in touched(old)
-        for term in statement.terms
-        if term.is_paired and term.likeness >= SYNONYM and term.weight == 1
-    ]
     settings = {
         term: setting
         for version in (old, new)
         for statement in touched(version)
         for term, setting in _settings(statement)
     }
-    shifts = {term: _shift(term, settings) for term in terms}
-    found = []
-    for at, one in enumerate(terms):
-        left, reached = shifts[one]
-        for other in terms[at + 1 : at + _REACH]:
-            # Each must have come near to something that the other has left.
-            are_numbers = one.sort is other.sort is Sort.NUMBER
-            is_apart = left.isdisjoint(shifts[other][1]) and reached.isdisjoint(shifts[other][0])
-            if is_apart and not are_numbers:
-                continue
-            if one.concept != other.concept and _are_alike(one, other):
-                gain = _gain(one, other, settings) + _have_traded_roles(one, other)
-                are_values = Sort.WORD not in (one.sort, other.sort)
-                are_values = are_values or (gain > 0 and _are_parallel(one, other))
-                if gain >= (_LEAST_GAIN_OF_VALUES if are_values else _LEAST_GAIN_OF_WORDS):
-                    found.append((gain + are_values, one, other))
+    scored = [(_score(one, other, settings), one, other) for one, other in _pairs(old, settings)]
     done: set[Clause] = set()
-    for _, one, other in sorted(found, key=lambda each: -each[0]):
-        if one.partner and other.partner and not {one.clause, other.clause} <= done:
+    for score, one, other in sorted(scored, key=lambda each: -each[0]):
+        if score and one.partner and other.partner and not {one.clause, other.clause} <= done:
             done |= {one.clause, other.clause}
             message = f"{quoted(old, one.span)} and {quoted(old, other.span)} changed places."
             places = place_of_all(one, other), place_of_all(one.partner, other.partner)
             yield Difference("swap", message, *places)
+
+
+def _pairs(old: Version, settings: dict[Term, Context]) -> Iterator[tuple[Term, Term]]:
+    """Two numbers, or two terms of which one has come near to something that the other left."""
+    terms = [
+        term
+        for statement in touched(old)
+        for term in statement.terms
+        if term.is_paired and term.likeness >= SYNONYM and term.weight == 1
+    ]
+    shifts = {term: _shift(term, settings) for term in terms}
+    for at, one in enumerate(terms):
+        left, reached = shifts[one]
+        for other in terms[at + 1 : at + _REACH]:
+            is_apart = left.isdisjoint(shifts[other][1]) and reached.isdisjoint(shifts[other][0])
+            if not is_apart or one.sort is other.sort is Sort.NUMBER:
+                yield one, other
+
+
+def _score(one: Term, other: Term, settings: dict[Term, Context]) -> float:
+    if one.concept == other.concept or not _are_alike(one, other):
+        return 0
+    gain = _gain(one, other, settings) + _have_traded_roles(one, other)
+    are_values = Sort.WORD not in (one.sort, other.sort) or (gain > 0 and _are_parallel(one, other))
+    least = _LEAST_GAIN_OF_VALUES if are_values else _LEAST_GAIN_OF_WORDS
+    return gain + are_values if gain >= least else 0
 
 
 def _shift(term: Term, settings: dict[Term, Context]) -> tuple[set[str], set[str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from marksheet.prose.verify.checks.common import Difference, place, place_of_all, touched
+from marksheet.prose.verify.checks.common import Difference, place, place_of_all, spare, touched
 from marksheet.prose.verify.reading.parts import Sort, Term
 from marksheet.prose.verify.reading.version import Version
 from marksheet.prose.verify.results import Kind
@@ -13,25 +13,31 @@ _CLOSE = 0.6
 
 
 def changed_actors(old: Version, new: Version) -> Iterator[Difference]:
-    for statement in touched(new):
-        for term in statement.terms:
-            phrase = _phrase(term)
-            if not (term.token.tag.startswith("NN") and term is phrase[-1]):
-                continue
-            novel = [each for each in phrase if _is_novel(each, old)]
-            is_person = is_actor(term.key) or is_in("body", term.key)
-            theirs = _phrase(term.partner) if term.partner else []
-            replaced = [each for each in theirs if each.partner is None and each.weight == 1]
-            if term in novel and term.stand_in and term.stand_in.token.tag.startswith("NN"):
-                replaced = [term.stand_in] * is_actor(term.stand_in.key)
-            replaced = [each for each in replaced if not is_in("anyone", each.key)]
-            if novel and is_person and replaced:
-                is_close = any(closeness(a.key, b.key) >= _CLOSE for a in novel for b in replaced)
-                if term in novel or not is_close:
-                    yield Difference("name", _CHANGED, place(replaced[0]), place_of_all(*phrase))
-            elif novel and (verb := _agentless(term)) and (is_person or len(novel) > 1):
-                message = "The old version does not say that {new} does this."
-                yield Difference("invented", message, place(verb), place_of_all(*phrase))
+    for term in (term for statement in touched(new) for term in statement.terms):
+        phrase = _phrase(term) if term.token.tag.startswith("NN") else []
+        novel = [each for each in phrase if _is_novel(each, old)]
+        if not novel or term is not phrase[-1]:
+            continue
+        is_person = is_actor(term.key) or is_in("body", term.key)
+        if is_person and (replaced := _replaced(term, novel)):
+            if term in novel or not _are_close(novel, replaced):
+                yield Difference("name", _CHANGED, place(replaced[0]), place_of_all(*phrase))
+        elif (is_person or len(novel) > 1) and (verb := _agentless(term)):
+            message = "The old version does not say that {new} does this."
+            yield Difference("invented", message, place(verb), place_of_all(*phrase))
+
+
+def _replaced(noun: Term, novel: list[Term]) -> list[Term]:
+    """The words by which the old version named this actor."""
+    if noun in novel and noun.stand_in and noun.stand_in.token.tag.startswith("NN"):
+        theirs = [noun.stand_in] * is_actor(noun.stand_in.key)
+    else:
+        theirs = spare(_phrase(noun.partner)) if noun.partner else []
+    return [term for term in theirs if not is_in("anyone", term.key)]
+
+
+def _are_close(ones: list[Term], others: list[Term]) -> bool:
+    return any(closeness(one.key, other.key) >= _CLOSE for one in ones for other in others)
 
 
 def _phrase(noun: Term) -> list[Term]:

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
-from marksheet.prose.verify.reading.amounts import Piece, find_amounts, is_identifier, pieces_of
+from marksheet.prose.verify.reading.amounts import (
+    Found,
+    Piece,
+    find_amounts,
+    is_identifier,
+    pieces_of,
+)
 from marksheet.prose.verify.reading.parts import Clause, Sort, Statement, Term
 from marksheet.prose.verify.reading.verbatim import Excerpt, address_in, code_key
 from marksheet.prose.verify.vocabulary import base_form, is_in, listed
@@ -17,6 +23,8 @@ _CONTENT_TAGS = ("NN", "VB", "JJ", "RB", "FW", "CD", "ADD", "XX", "AFX")
 _SWITCHES = frozenset({"on", "off", "up", "down"})
 _PLACES = frozenset({"inside", "outside"})
 
+_Reading = tuple[Sort, str, Token, Span, float]  # the last is the weight
+
 
 def find_terms(
     statement: Statement, clauses: list[Clause], links: list[Excerpt], source: str
@@ -24,50 +32,46 @@ def find_terms(
     """`clauses` has the clause of each token, and `links` the links that start in the sentence."""
     sentence = statement.sentence
     pieces = pieces_of(sentence)
-    taken: set[int] = set()
-    terms = []
-    for amount, start, end in find_amounts(sentence, pieces):
-        first, last = (sentence.tokens[pieces[at].token] for at in (start, end - 1))
-        own = sentence.tokens[first.index : last.index + 1]
-        head = next((t for t in reversed(own) if not first.index <= t.head <= last.index), last)
-        key = f"{amount.size:.6g} {amount.dimension}" if amount.dimension else amount.figure
-        weight = LIGHT if amount.is_implied and not amount.dimension else 1.0
-        span = sentence.span_of(first, last)
-        clause = clauses[head.index]
-        terms.append(
-            Term(Sort.NUMBER, key, head, span, clause, weight, amount, first.index, last.index)
-        )
-        taken.update(range(start, end))
+    amounts = list(find_amounts(sentence, pieces))
+    terms = [_number(sentence, pieces, found, clauses) for found in amounts]
+    taken = {at for found in amounts for at in range(found.start, found.end)}
+    rest = [piece for at, piece in enumerate(pieces) if at not in taken]
+    for sort, key, token, span, weight in (
+        *_words(statement, rest, source),
+        *_links(sentence, links),
+    ):
+        at = token.index
+        terms.append(Term(sort, key, token, span, clauses[at], weight, first=at, last=at))
+    return sorted(terms, key=lambda term: term.first)
+
+
+def _number(sentence: Sentence, pieces: list[Piece], found: Found, clauses: list[Clause]) -> Term:
+    amount = found.amount
+    start, end = pieces[found.start].token, pieces[found.end - 1].token
+    own = sentence.tokens[start : end + 1]
+    head = next((token for token in reversed(own) if not start <= token.head <= end), own[-1])
+    key = f"{amount.size:.12g} {amount.dimension}" if amount.dimension else amount.figure
+    weight = LIGHT if amount.is_implied and not amount.dimension else 1.0
+    span = sentence.span_of(own[0], own[-1])
+    return Term(Sort.NUMBER, key, head, span, clauses[head.index], weight, amount, start, end)
+
+
+def _words(statement: Statement, pieces: list[Piece], source: str) -> Iterator[_Reading]:
+    cued = {at for cue in statement.cues for at in range(cue.first.index, cue.last.index + 1)}
     # A verb such as "allow" or "expect" is a cue, and also what its clause says.
     verbs = {c.first.index for c in statement.cues if c.first is c.clause.head and not c.is_firm}
-    cued = {at for cue in statement.cues for at in range(cue.first.index, cue.last.index + 1)}
-    for at, piece in enumerate(pieces):
-        token = sentence.tokens[piece.token]
-        if at not in taken and (token.index not in cued or token.index in verbs):
-            for sort, key, span in _read(sentence, token, piece, source):
+    for piece in pieces:
+        token = statement.sentence.tokens[piece.token]
+        if token.index not in cued or token.index in verbs:
+            for sort, key, span in _read(statement.sentence, token, piece, source):
                 is_light = sort is Sort.WORD and (is_in("light", key) or token.index in cued)
-                weight = LIGHT if is_light else 1.0
-                clause = clauses[token.index]
-                terms.append(
-                    Term(sort, key, token, span, clause, weight, None, token.index, token.index)
-                )
+                yield sort, key, token, span, LIGHT if is_light else 1.0
+
+
+def _links(sentence: Sentence, links: list[Excerpt]) -> Iterator[_Reading]:
     for key, span in links:
         inside = [t for t in sentence.tokens if sentence.token_spans[t.index].overlaps(span)]
-        token = inside[-1] if inside else sentence.tokens[-1]
-        terms.append(
-            Term(
-                Sort.LINK,
-                key,
-                token,
-                span,
-                clauses[token.index],
-                1.0,
-                None,
-                token.index,
-                token.index,
-            )
-        )
-    return sorted(terms, key=lambda term: term.first)
+        yield Sort.LINK, key, (inside or sentence.tokens)[-1], span, 1.0
 
 
 def _read(
