@@ -71,7 +71,7 @@ REWRITES = [
     (
         "It is sorted by date rather than by size.",
         "It sorts by date, not size.",
-        "negation",
+        "swap",
         "date, not size",
         "size, not date",
     ),
