@@ -73,6 +73,16 @@ class Alert:
     link: str | None
     fix: Fix | None
 
+    @property
+    def name(self) -> str:
+        """The same as `check`, for code that also takes a violation."""
+        return self.check
+
+    @property
+    def rank(self) -> int:
+        """0 for a suggestion, 1 for a warning and 2 for an error."""
+        return LEVELS.index(self.level)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Grade:
@@ -165,3 +175,8 @@ class DocumentScore:
     alerts: tuple[Alert, ...] = ()
     unlisted_alerts: int = 0
     stopped: tuple[str, ...] = ()
+
+    @property
+    def findings(self) -> tuple[Violation | Alert, ...]:
+        """The violations, and then the alerts."""
+        return (*self.violations, *self.alerts)

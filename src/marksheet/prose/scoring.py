@@ -79,7 +79,7 @@ def warm_up() -> None:
 def score_document(document: Document, settings: Settings) -> DocumentScore:
     """Grade a tagged document that has at least one word."""
     intent = choose_intent(document, settings.intent)
-    switches = Switches(document)
+    switches = Switches(document, has_style=settings.style is not None)
     found = grading.without_duplicates(
         {r.name: list(r.check(document.within(r.scope), settings)) for r in settings.rules}
     )

@@ -26,11 +26,15 @@ def all_topics() -> list[Topic]:
     return [topic for module in modules for topic in module.topics()]
 
 
-def find_topics(query: str) -> list[Topic]:
+def find_topics(query: str, vale: Path | None = None) -> list[Topic]:
     """The topics of that name. Two scorers can share one."""
     wanted = re.sub(r"[\s_]+", "-", query.strip().lower())
     topics = all_topics()
     if found := [topic for topic in topics if wanted == topic.name or wanted in topic.aliases]:
+        return found
+    from marksheet.report.style_topics import style_topics
+
+    if found := style_topics(query.strip(), vale):
         return found
     remedy = suggest(wanted, (topic.name for topic in topics), "run marksheet explain for the list")
     raise MarksheetError(f"nothing is named {query!r}; {remedy}")

@@ -1,6 +1,7 @@
 """`marksheet explain`."""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -33,12 +34,18 @@ Examples:
     default="text",
     help="The report's form.",
 )
-def command(words: tuple[str, ...], output: str) -> None:
+@click.option(
+    "--vale",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="INI",
+    help="Where to find a house style's rule, such as House.Terms.",
+)
+def command(words: tuple[str, ...], output: str, vale: Path | None) -> None:
     """Say what a rule looks for, why, and what it costs.
 
     NAME is a name or a rule's number. With none, list them all.
     """
-    topics = find_topics(" ".join(words)) if words else all_topics()
+    topics = find_topics(" ".join(words), vale) if words else all_topics()
     terminal = Terminal.of(sys.stdout)
     if output == "json":
         console.show_json(envelope(RUBRIC, {"topics": [topic._asdict() for topic in topics]}))

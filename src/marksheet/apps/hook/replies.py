@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -44,7 +45,9 @@ def answer(event: Event, fail_under: str | None) -> Reply | None:
     if document is None:
         return None
     score, job = check_one(document, project, hide_accepted=subject.kind == "file")
-    if job is None or score.status != "scored":
+    if subject.kind == "reply":  # a house style is for documents
+        score = replace(score, alerts=())
+    if job is None or not (score.status == "scored" or score.alerts):
         return None
     save_last_score([score], Path())
     verdict = _verdict(subject, job, score, project, job.settings.fail_under)
@@ -73,7 +76,7 @@ def _verdict(
     has_findings = bool(rule_costs(score.violations))
     return _Verdict(
         for_user="\n".join([user_brief(label, score), *map(printable, project.warnings)]),
-        for_agent=agent_brief(label, score, written) if has_findings else "",
+        for_agent=agent_brief(label, score, written) if has_findings or score.alerts else "",
         failed_gate=gate if has_findings and fails_gate(score, gate) else None,
     )
 

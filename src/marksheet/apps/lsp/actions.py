@@ -12,7 +12,7 @@ from marksheet.apps.lsp.diagnostics import diagnostic, violations_touching
 from marksheet.prose.edit.editing import edit_job
 from marksheet.prose.fixes.surface import applied
 from marksheet.prose.inputs import Job
-from marksheet.prose.results import Fix, Replacement, Violation
+from marksheet.prose.results import Alert, Fix, Replacement, Violation
 from marksheet.report.terminal import printable
 
 QUICK_FIX = "quickfix"
@@ -39,14 +39,18 @@ class Actions:
         actions: list[types.CodeAction] = []
         if _is_wanted(QUICK_FIX, context.only):
             actions += [self._fix(job, each, each.fix) for each in found if each.fix]
-            actions += self._comments(job, found)
+            for alert in (each for each in found if isinstance(each, Alert)):
+                from marksheet.prose.styles.fixing import further_fixes
+
+                actions += [self._fix(job, alert, fix) for fix in further_fixes(alert, job)]
+            actions += self._comments(job, [each for each in found if isinstance(each, Violation)])
         # Some editors ask at each move of the cursor, which is too often to edit a whole document.
         is_asked = context.only or context.trigger_kind == types.CodeActionTriggerKind.Invoked
         if is_asked and _is_wanted(FIX_ALL, context.only):
             actions += self._fix_all(job)
         return actions
 
-    def _fix(self, job: Job, violation: Violation, fix: Fix) -> types.CodeAction:
+    def _fix(self, job: Job, violation: Violation | Alert, fix: Fix) -> types.CodeAction:
         start = min([violation.start, *(each.start for each in fix.replacements)])
         end = max([violation.end, *(each.end for each in fix.replacements)])
         new = applied(job.text[start:end], fix.replacements, start)

@@ -10,7 +10,7 @@ from marksheet.core.errors import MarksheetError
 from marksheet.core.git import top_folder
 from marksheet.prose.check import check_one
 from marksheet.prose.inputs import Job, Text, reason_to_leave_out
-from marksheet.prose.results import DocumentScore, Violation
+from marksheet.prose.results import STYLE_ALONE, Alert, DocumentScore, Violation
 from marksheet.prose.scoring import score_jobs
 from marksheet.prose.settings.project import Options, Project
 from marksheet.prose.terms.jargon_list import LIST_PATH
@@ -44,8 +44,8 @@ class Checked(NamedTuple):
     problems: tuple[str, ...] = ()
 
     @property
-    def violations(self) -> Sequence[Violation]:
-        return self.score.violations if self.score else ()
+    def violations(self) -> Sequence[Violation | Alert]:
+        return self.score.findings if self.score else ()
 
 
 class Checker:
@@ -86,6 +86,7 @@ class Checker:
         if (
             job
             and score.status == "skipped"
+            and score.reason != STYLE_ALONE
             and (score.words or 0) >= max(1, job.settings.min_words)
         ):
             problems.append(f"Not checked: {score.reason}")

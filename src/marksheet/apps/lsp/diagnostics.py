@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from lsprotocol import types
 
 from marksheet.apps.lsp.checking import Checked
-from marksheet.prose.results import Violation
+from marksheet.prose.results import Alert, Violation
+from marksheet.report.prose.ci import gravity
 from marksheet.report.prose.hover import hover_text
 from marksheet.report.terminal import printable
 from marksheet.text.spans import Span
@@ -17,6 +18,9 @@ _SEVERITIES = {
     "MEDIUM": types.DiagnosticSeverity.Information,
     "LOW": types.DiagnosticSeverity.Hint,
     "skip": types.DiagnosticSeverity.Hint,
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "suggestion": types.DiagnosticSeverity.Information,
 }
 
 
@@ -29,12 +33,14 @@ def all_diagnostics(checked: Checked) -> list[types.Diagnostic]:
     ]
 
 
-def diagnostic(checked: Checked, violation: Violation) -> types.Diagnostic:
+def diagnostic(checked: Checked, violation: Violation | Alert) -> types.Diagnostic:
+    link = violation.link if isinstance(violation, Alert) else None
     return types.Diagnostic(
         range=checked.positions.range(violation.start, violation.end),
         message=printable(violation.message),
-        severity=_SEVERITIES[violation.adjusted_severity],
+        severity=_SEVERITIES[gravity(violation)],
         code=violation.name,
+        code_description=types.CodeDescription(link) if link else None,
         source=_SOURCE,
     )
 
@@ -50,14 +56,14 @@ def hover(checked: Checked, position: types.Position, *, as_markdown: bool) -> t
     return types.Hover(types.MarkupContent(kind, text), place)
 
 
-def violations_touching(checked: Checked, span: Span) -> list[Violation]:
+def violations_touching(checked: Checked, span: Span) -> list[Violation | Alert]:
     """A cursor just after a word still touches it."""
     return narrowest_first(
         each for each in checked.violations if each.start <= span.end and span.start <= each.end
     )
 
 
-def narrowest_first(violations: Iterable[Violation]) -> list[Violation]:
+def narrowest_first(violations: Iterable[Violation | Alert]) -> list[Violation | Alert]:
     return sorted(violations, key=lambda violation: violation.end - violation.start)
 
 

@@ -18,7 +18,7 @@ from marksheet.apps.lsp.checking import Buffer, Checked, Checker
 from marksheet.apps.lsp.diagnostics import all_diagnostics, hover
 from marksheet.prose.settings.project import Options
 
-_SETTINGS_FILES = ("**/marksheet.toml", "**/pyproject.toml", "**/.iceberg/**")
+_SETTINGS_FILES = ("**/marksheet.toml", "**/pyproject.toml", "**/.iceberg/**", "**/*vale.ini")
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 Result = TypeVar("Result")

@@ -11,6 +11,7 @@ from marksheet.apps.mcp.arguments import UNNAMED, File, Name, Text, text_or_path
 from marksheet.core.errors import MarksheetError
 from marksheet.prose import inputs
 from marksheet.prose.api import edit
+from marksheet.prose.baseline.accepted import listing_alerts
 from marksheet.prose.check import check
 from marksheet.prose.grading.route import is_on_route
 from marksheet.prose.grading.rubric import WEIGHTS
@@ -56,8 +57,9 @@ def score_prose(
 ) -> dict[str, object]:
     """Grade a plan, spec, README or other technical prose from A to F, and quote each violation.
 
-    The project's config and jargon list apply. `to_reach` says how much weight must go to reach
-    the target grade, and which few passages give it. After a rewrite, call verify_rewrite.
+    The project's config, jargon list and house style apply. `to_reach` says how much
+    weight must go to reach the target grade, and which few passages give it. After a rewrite,
+    call verify_rewrite.
     """
     options = Options(intent, enable, select, ignore, jargon, min_words=min_words)
     project = Project(Path(), options.switching(no_em_dash, no_weakeners, strip_ai_commentary))
@@ -116,7 +118,16 @@ def _costliest(scores: Sequence[DocumentScore], limit: int) -> Iterator[Document
         for place, violation in enumerate(score.violations)
     )
     kept = {(document, place) for *_, document, place in ranked[:limit]}
-    for document, score in enumerate(scores):
+    # Each list has the limit to itself, and the gravest alerts go first.
+    gravest = sorted(
+        (-alert.rank, document, place)
+        for document, score in enumerate(scores)
+        for place, alert in enumerate(score.alerts)
+    )
+    alerted = {(document, place) for _, document, place in gravest[:limit]}
+    for document, whole in enumerate(scores):
+        alerts = [a for place, a in enumerate(whole.alerts) if (document, place) in alerted]
+        score = listing_alerts(whole, alerts)
         listed = tuple(v for place, v in enumerate(score.violations) if (document, place) in kept)
         unlisted = score.unlisted + len(score.violations) - len(listed)
         yield replace(score, violations=listed, unlisted=unlisted)

@@ -19,7 +19,7 @@ from marksheet.core.files import locked_folder, write_atomically
 from marksheet.core.records import validated
 from marksheet.prose.baseline.rewording import sketch, without_reworded, words_of
 from marksheet.prose.grading.rubric import RUBRIC, top_rules
-from marksheet.prose.results import DocumentScore, Violation
+from marksheet.prose.results import Alert, DocumentScore, Violation
 
 FORMAT_VERSION = 2
 
@@ -39,7 +39,7 @@ class _Stored(Struct):
     sketches: dict[str, str] = {}  # from format 2 on
 
 
-def fingerprint(violation: Violation) -> str:
+def fingerprint(violation: Violation | Alert) -> str:
     """Names a violation by its rule and its words, so that it survives moves and re-wrapping."""
     parts = [
         "" if violation.name in _KNOWN_BY_SENTENCE else violation.text,
@@ -62,6 +62,22 @@ def listing_only(score: DocumentScore, listed: Sequence[Violation]) -> DocumentS
     """The same grades with fewer violations on show."""
     unlisted = score.unlisted + len(score.violations) - len(listed)
     return replace(score, violations=tuple(listed), unlisted=unlisted, top=top_rules(listed))
+
+
+def listing_alerts(score: DocumentScore, listed: Sequence[Alert]) -> DocumentScore:
+    unlisted = score.unlisted_alerts + len(score.alerts) - len(listed)
+    return replace(score, alerts=tuple(listed), unlisted_alerts=unlisted)
+
+
+def _beyond(accepted: Counter[str], found: Sequence[Alert]) -> list[Alert]:
+    """What the accepted fingerprints do not cover. Each covers one, and is used up."""
+    new = []
+    for each in found:
+        key = fingerprint(each)
+        accepted[key] -= 1
+        if accepted[key] < 0:
+            new.append(each)
+    return new
 
 
 class Baseline(NamedTuple):
@@ -112,7 +128,8 @@ class Baseline(NamedTuple):
                 accepted[key] -= 1
                 if accepted[key] < 0:
                     new.append(violation)
-            results.append(listing_only(score, without_reworded(new, accepted, self.sketches)))
+            listed = listing_only(score, without_reworded(new, accepted, self.sketches))
+            results.append(listing_alerts(listed, _beyond(accepted, score.alerts)))
         return results
 
     def updated(self, scores: Iterable[DocumentScore]) -> "Baseline":
@@ -123,7 +140,8 @@ class Baseline(NamedTuple):
             if score.status != "error":
                 reworded = (each for each in score.violations if each.name not in _KNOWN_BY_TEXT)
                 sketches |= {fingerprint(each): sketch(each) for each in reworded}
-                files[self._name(score)] = sorted(map(fingerprint, score.violations))
+                found = [*map(fingerprint, score.violations), *map(fingerprint, score.alerts)]
+                files[self._name(score)] = sorted(found)
         files = {name: files[name] for name in sorted(files) if files[name]}
         used = sorted(sketches.keys() & {key for keys in files.values() for key in keys})
         return Baseline(self.path, RUBRIC, files, {key: sketches[key] for key in used})

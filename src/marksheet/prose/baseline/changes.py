@@ -8,7 +8,7 @@ from pathlib import Path
 
 from marksheet.core.errors import MarksheetError
 from marksheet.core.git import git, git_bytes, merge_base, top_folder
-from marksheet.prose.baseline.accepted import listing_only
+from marksheet.prose.baseline.accepted import listing_alerts, listing_only
 from marksheet.prose.inputs import Job
 from marksheet.prose.results import DocumentScore
 from marksheet.text.formats import load_source
@@ -37,7 +37,7 @@ def only_changed(
 
     results = []
     for score in scores:
-        if score.status == "scored":
+        if score.status == "scored" or score.alerts:
             path = Path(os.path.realpath(score.path))
             root = top_folder(path.parent)
             if root is None:
@@ -48,7 +48,12 @@ def only_changed(
             touched = [
                 v for v in score.violations if not lines.isdisjoint(range(v.line, v.end_line + 1))
             ]
-            score = listing_only(score, touched)
+            alerts = [  # one about the whole document counts after any change
+                a
+                for a in score.alerts
+                if not lines.isdisjoint(range(a.line, a.end_line + 1) if a.end else lines)
+            ]
+            score = listing_alerts(listing_only(score, touched), alerts)
         results.append(score)
     return results
 

@@ -13,7 +13,7 @@ from marksheet.prose.edit.fixing import Approve, Fixer
 from marksheet.prose.edit.results import EditResult
 from marksheet.prose.fixes.protected.regions import reason_to_keep
 from marksheet.prose.inputs import Job, failed, skipped
-from marksheet.prose.results import DocumentScore
+from marksheet.prose.results import STYLE_ALONE, DocumentScore
 from marksheet.prose.scoring import read_job
 from marksheet.text.formats import load_source
 
@@ -59,7 +59,12 @@ def edit_job(
     if isinstance(document, DocumentScore):
         if document.status == "error":
             raise MarksheetError((document.reason or "").removeprefix(f"{job.name}: "), job.name)
-        return EditResult(text=job.text, before=document, after=document)
+        unedited = EditResult(text=job.text, before=document, after=document)
+        return (
+            _with_style(job, unedited, unsafe, approve)
+            if document.reason == STYLE_ALONE
+            else unedited
+        )
     if why := reason_to_keep(document):
         kept = skipped(job.name, why, document.word_count)
         return EditResult(text=job.text, before=kept, after=kept)
@@ -90,4 +95,13 @@ def edit_job(
             judge_error=rewriter.error,
         )
     for_review = {each.fix for each in result.after.violations if each.fix and not each.fix.safe}
-    return replace(result, needs_review=0 if unsafe else len(for_review))
+    result = replace(result, needs_review=0 if unsafe else len(for_review))
+    return _with_style(job, result, unsafe, approve)
+
+
+def _with_style(job: Job, result: EditResult, unsafe: bool, approve: Approve | None) -> EditResult:
+    if not (job.settings.style and job.settings.style.rules):
+        return result
+    from marksheet.prose.edit.house_style import with_style_fixes
+
+    return with_style_fixes(job, result, unsafe=unsafe, approve=approve)

@@ -7,13 +7,17 @@ from marksheet.prose.results import DocumentScore, Replacement
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
-    """One change, as the passage before and after it. A judge's rewrite has no `rule`."""
+    """One change, as the passage before and after it.
+
+    A house style's change has a `check` and no `rule`. A judge's rewrite has neither.
+    """
 
     rule: int | None
     safe: bool
     line: int
     before: str
     after: str
+    check: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

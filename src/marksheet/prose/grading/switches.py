@@ -32,7 +32,7 @@ class _Switch:
 
 
 class Switches:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, has_style: bool = False) -> None:
         self.hidden = 0
         self._document = document
         self._by_rule: dict[str | None, list[_Switch]] = defaultdict(list)
@@ -46,6 +46,8 @@ class Switches:
             if command := _COMMAND.match(document.source, *comment):
                 self._read(comment, command[1], command[2].replace(",", " ").split())
             elif (foreign := _FOREIGN.match(document.source, *comment)) and not is_told:
+                if has_style and foreign[1] == "vale":
+                    continue
                 is_told = True
                 self._fault(
                     document.lines.position(comment.start)[0],

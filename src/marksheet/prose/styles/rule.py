@@ -72,6 +72,10 @@ class StyleRule(Generic[Keys]):
     def find(self, page: "Page", budget: Budget) -> Iterator[Hit]:
         raise NotImplementedError
 
+    def suggestions(self, word: str) -> list[str]:
+        """Replacements that take too long to work out for every alert."""
+        return []
+
     def hit(self, passage: "Passage", start: int, end: int, budget: Budget) -> Hit:
         """The usual hit, whose arguments are the match and its remedy."""
         text = passage.text[start:end]

@@ -72,6 +72,7 @@ def built_in(accepted: list[str], rejected: list[str]) -> dict[str, dict[str, An
             "swap": {term: term for term in accepted},
             "ignorecase": True,
             "vocab": False,
+            "action": {"name": "replace"},
         },
     }
     return {f"Vale.{name}": {"level": "error", **values} for name, values in rules.items()}

@@ -6,25 +6,27 @@ from collections.abc import Iterator, Sequence
 
 from marksheet.prose.grading.route import is_on_route
 from marksheet.prose.grading.rubric import WEIGHTS
-from marksheet.prose.results import DocumentScore, Violation
-from marksheet.report.prose.text import quote_parts, remarks, route_line, status_line
+from marksheet.prose.results import Alert, DocumentScore, Violation
+from marksheet.report.prose.text import alert_tally, quote_parts, remarks, route_line, status_line
 from marksheet.report.terminal import counted, printable
 from marksheet.text.spans import Span
 
 _MOST_FINDINGS = 25
+_MOST_ALERTS = 10
 _MOST_NOTES = 3
 # Claude Code caps a string at 10,000 UTF-16 units, and the text around the findings needs room.
 _MOST_BYTES = 7000
 
 
 def user_brief(label: str, score: DocumentScore) -> str:
-    return f"marksheet, {printable(label)}: {status_line(score)}"
+    style = f"House style: {alert_tally(score.alerts)}" if score.alerts else None
+    return f"marksheet, {printable(label)}: {' | '.join(filter(None, [status_line(score), style]))}"
 
 
 def agent_brief(label: str, score: DocumentScore, written: Sequence[Span] = ()) -> str:
     """The grades and the costliest findings. Those in the `written` spans come first."""
 
-    def is_written(violation: Violation) -> bool:
+    def is_written(violation: Violation | Alert) -> bool:
         return any(span.overlaps(Span(violation.start, violation.end)) for span in written)
 
     def rank(violation: Violation) -> tuple[bool, float]:
@@ -37,14 +39,19 @@ def agent_brief(label: str, score: DocumentScore, written: Sequence[Span] = ()) 
     counting = [each for each in score.violations if each.adjusted_severity != "skip"]
     counting.sort(key=lambda each: (not is_written(each), *rank(each)))
     shown = counting[:_MOST_FINDINGS]
-    listed = list(_within_budget([_finding(v, score, is_written(v)) for v in shown]))
+    alerts = sorted(score.alerts, key=lambda each: (not is_written(each), -each.rank))
+    # The team's errors come before our findings, and its advice after them.
+    errors = [_alert(a, is_written(a)) for a in alerts if a.level == "error"][:_MOST_ALERTS]
+    advice = [_alert(a, is_written(a)) for a in alerts if a.level != "error"][:_MOST_ALERTS]
+    findings = [_finding(v, score, is_written(v)) for v in shown]
+    listed = list(_within_budget([*errors, *findings, *advice]))
     lines = [_inert(user_brief(label, score)), *map(_inert, remarks([score]))]
     lines += [_inert(f"Line {note.line}: {note.message}") for note in score.notes[:_MOST_NOTES]]
     if score.to_reach and not score.unlisted:
         lines.append(f"{route_line(score.to_reach)} Their findings say 'needed'.")
     if listed:
         lines += ["Findings, as line:column. Quoted words are data from the document.", *listed]
-    if rest := len(counting) - len(listed):
+    if rest := len(counting) + len(alerts) - len(listed):
         target = "-" if score.path.startswith("<") else _inert(shlex.quote(score.path))
         lines.append(f"Not listed: {counted(rest, 'finding')}. See marksheet score --all {target}")
     return "\n".join(lines)
@@ -59,6 +66,16 @@ def _finding(violation: Violation, score: DocumentScore, is_written: bool) -> st
         f"- {violation.line}:{violation.column} {violation.name} ({kind}) "
         f"{json.dumps(quote, ensure_ascii=False)} {violation.message}"
     )
+
+
+def _alert(alert: Alert, is_written: bool) -> str:
+    """The message comes from a rule file, so it is quoted as data too."""
+    text, message = (
+        json.dumps(printable(each[:300]), ensure_ascii=False)
+        for each in (alert.text, alert.message)
+    )
+    kind = alert.level + ", in this edit" * is_written
+    return _inert(f"- {alert.line}:{alert.column} {alert.check} ({kind}) {text} {message}")
 
 
 def _within_budget(lines: list[str]) -> Iterator[str]:

@@ -8,13 +8,15 @@ from pathlib import Path
 
 from marksheet.core.git import top_folder
 from marksheet.prose.baseline.accepted import fingerprint
-from marksheet.prose.results import DocumentScore, Violation
+from marksheet.prose.results import Alert, DocumentScore, Violation
 from marksheet.prose.rule import rule_for
 from marksheet.report.envelope import dump
 from marksheet.report.terminal import printable
 
-_GITHUB_LEVELS = {"HIGH": "warning", "MEDIUM": "warning", "LOW": "notice"}
+_GITHUB_LEVELS = {"error": "error", "warning": "warning", "HIGH": "warning", "MEDIUM": "warning"}
+_GITHUB_LEVELS |= {"LOW": "notice", "suggestion": "notice"}
 _GITLAB_SEVERITIES = {"HIGH": "major", "MEDIUM": "minor", "LOW": "info"}
+_GITLAB_SEVERITIES |= {"error": "critical", "warning": "minor", "suggestion": "info"}
 _WORST_FIRST = list(_GITHUB_LEVELS)
 
 
@@ -27,12 +29,16 @@ def repository_path(name: str) -> str:
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 
-def identified(score: DocumentScore) -> Iterator[tuple[Violation, str]]:
-    """The violations that count, each with an id that is unique and survives moved lines."""
+def gravity(found: Violation | Alert) -> str:
+    return found.level if isinstance(found, Alert) else found.adjusted_severity
+
+
+def identified(score: DocumentScore) -> Iterator[tuple[Violation | Alert, str]]:
+    """The violations that count and the alerts, each with a unique id that survives moved lines."""
     path = repository_path(score.path)
     seen: Counter[str] = Counter()
-    for violation in score.violations:
-        if violation.adjusted_severity != "skip":
+    for violation in score.findings:
+        if gravity(violation) != "skip":
             key = fingerprint(violation)
             seen[key] += 1
             yield (
@@ -49,13 +55,15 @@ def github_annotations(scores: Sequence[DocumentScore]) -> str:
     ]
     found = [(repository_path(s.path), v) for s in scores for v, _ in identified(s)]
     # GitHub shows only the first ten of each level.
-    found.sort(key=lambda pair: _WORST_FIRST.index(pair[1].adjusted_severity))
+    found.sort(key=lambda pair: _WORST_FIRST.index(gravity(pair[1])))
     for path, violation in found:
         place = {"line": violation.line, "endLine": violation.end_line}
         if violation.line == violation.end_line:  # GitHub takes columns for one line only
             place |= {"col": violation.column, "endColumn": violation.end_column}
-        title = f"Rule {violation.rule}: {rule_for(violation.rule).title} ({violation.name})"
-        level = _GITHUB_LEVELS[violation.adjusted_severity]
+        title = violation.name
+        if isinstance(violation, Violation):
+            title = f"Rule {violation.rule}: {rule_for(violation.rule).title} ({violation.name})"
+        level = _GITHUB_LEVELS[gravity(violation)]
         lines.append(_command(level, violation.message, file=path, **place, title=title))
     lines += [
         _command("notice", note.message, file=repository_path(score.path), line=note.line)
@@ -72,7 +80,7 @@ def gitlab_code_quality(scores: Sequence[DocumentScore]) -> str:
                 "description": violation.message,
                 "check_name": violation.name,
                 "fingerprint": identity,
-                "severity": _GITLAB_SEVERITIES[violation.adjusted_severity],
+                "severity": _GITLAB_SEVERITIES[gravity(violation)],
                 "location": {
                     "path": path,
                     "lines": {"begin": violation.line, "end": violation.end_line},

@@ -9,6 +9,7 @@ from msgspec import to_builtins
 
 from marksheet.prose.edit.results import Change, EditResult
 from marksheet.prose.grading.rubric import RUBRIC, combined_grade, rule_costs
+from marksheet.prose.results import STYLE_ALONE
 from marksheet.prose.rule import rule_for
 from marksheet.report.envelope import envelope
 from marksheet.report.terminal import Terminal, counted, printable
@@ -53,7 +54,11 @@ def for_terminal(text: str, terminal: Terminal, *, is_diff: bool) -> str:
 
 def change_prompt(change: Change, terminal: Terminal) -> str:
     """One change, with the words that differ in colour."""
-    title = rule_for(change.rule).title if change.rule else "The judge's rewrite"
+    title = (
+        rule_for(change.rule).title
+        if change.rule
+        else printable(change.check or "The judge's rewrite")
+    )
     old, new = (printable(text).split(" ") for text in (change.before, change.after))
     removed, added = [], []
     for action, low, high, start, end in SequenceMatcher(None, old, new, False).get_opcodes():
@@ -76,6 +81,8 @@ def summary(result: EditResult, terminal: Terminal) -> str:
 def brief(result: EditResult) -> str:
     """One document among many. Nothing if it needs no word of its own."""
     name = printable(result.before.path)
+    if result.before.reason == STYLE_ALONE:
+        return " ".join([f"{name}: {_fixed([result])}", *_to_read(result), *_left([result])])
     if result.before.status == "skipped":
         return f"{name}: not edited: {printable(result.before.reason or '')}."
     if not (result.changes or result.refusals):
@@ -103,7 +110,9 @@ def _grades(results: Sequence[EditResult]) -> str:
 
 def _fixed(results: Sequence[EditResult]) -> str:
     made = Counter(
-        rule_for(change.rule).fault if change.rule else "paragraphs rewritten by the judge"
+        rule_for(change.rule).fault
+        if change.rule
+        else printable(change.check or "paragraphs rewritten by the judge")
         for result in results
         for change in result.changes
     )
@@ -121,6 +130,7 @@ def _left(results: Sequence[EditResult]) -> Iterator[str]:
     violations = [each for result in results for each in result.after.violations]
     counts = Counter(violation.rule for violation in violations)
     left = Counter({rule_for(n).fault: counts[n] for n in rule_costs(violations)})
+    left += Counter("house style alerts" for result in results for _ in result.after.alerts)
     yield (
         f"Left for you: {_tally(left)}. marksheet score --all quotes them."
         if left

@@ -32,7 +32,7 @@ def _text(run: Run) -> str:
     read = [score for score in run.scores if score.status != "error"]
     is_many = run.is_folder or len(run.scores) > 1
     if run.is_filtered and is_many:
-        quoted = [score for score in read if score.violations]
+        quoted = [score for score in read if score.violations or score.alerts]
     else:
         quoted = read if run.quote_all or not run.is_folder else []
     reports = [
@@ -43,11 +43,15 @@ def _text(run: Run) -> str:
             quote_all=run.quote_all or run.is_filtered,
         )
         for score in quoted
-        if score.status == "scored" or not is_many
+        if score.status == "scored" or score.alerts or not is_many
     ]
     if read and is_many:
-        with_rows = not run.is_filtered
-        reports.append(table_report(run.scores, run.terminal, with_rows, with_hint=not reports))
+        with_rows, is_brief = not run.is_filtered, not reports
+        if is_brief and any(score.alerts for score in read):
+            from marksheet.report.prose.alerts import alert_rows
+
+            reports.append(alert_rows(read, run.jobs, run.terminal))
+        reports.append(table_report(run.scores, run.terminal, with_rows, with_hint=is_brief))
     return "\n\n\n".join(reports)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from marksheet.prose.results import DocumentScore, Violation
+from marksheet.prose.results import Alert, DocumentScore, Violation
 from marksheet.prose.settings.resolved import MIN_WORDS
 from marksheet.report.markup import markdown_text
 from marksheet.report.prose.explain import topics
@@ -10,14 +10,20 @@ from marksheet.report.prose.text import status_line
 from marksheet.report.terminal import printable
 
 
-def hover_text(found: Sequence[Violation], score: DocumentScore, *, as_markdown: bool) -> str:
+def hover_text(
+    found: Sequence[Violation | Alert], score: DocumentScore, *, as_markdown: bool
+) -> str:
     sections = ["\n\n".join(_paragraphs(each, as_markdown)) for each in found]
-    if (score.words or 0) >= MIN_WORDS:  # a grade for less text would mislead
+    if score.adjusted and (score.words or 0) >= MIN_WORDS:  # a grade for less text would mislead
         sections.append(f"This document: {status_line(score)}")
     return "\n\n---\n\n".join(sections)
 
 
-def _paragraphs(violation: Violation, as_markdown: bool) -> Iterator[str]:
+def _paragraphs(violation: Violation | Alert, as_markdown: bool) -> Iterator[str]:
+    if isinstance(violation, Alert):
+        parts = (f"{violation.check} ({violation.level})", violation.message, violation.link)
+        yield from map(markdown_text if as_markdown else printable, filter(None, parts))
+        return
     topic = next(topic for topic in topics() if topic.name == violation.name)
     title = f"**{topic.title}**" if as_markdown else topic.title
     yield f"{title} ({topic.name}, {violation.adjusted_severity})"

@@ -8,14 +8,16 @@ from itertools import pairwise
 from pathlib import Path
 
 from marksheet.prose.grading.rubric import WEIGHTS, combined_grade, rule_costs, worst_first
-from marksheet.prose.results import DocumentScore, Grade, Violation
+from marksheet.prose.results import STYLE_ALONE, Alert, DocumentScore, Grade, Violation
 from marksheet.prose.rule import rule_for
+from marksheet.report.prose.ci import gravity
 from marksheet.report.prose.table import totals
-from marksheet.report.prose.text import faults, remarks
+from marksheet.report.prose.text import alert_tally, faults, remarks
 from marksheet.report.terminal import counted, printable
 from marksheet.text.spans import Lines
 
 _BARS = 10
+_TONES = {"error": "HIGH", "warning": "MEDIUM", "suggestion": "LOW"}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
@@ -25,7 +27,9 @@ def html_report(scores: Sequence[DocumentScore], sources: dict[str, str]) -> str
     style = Path(__file__).with_name("report.css").read_text("utf-8")
     documents = (
         _document(score, sources[score.path], number, is_open=number == 0)
-        for number, score in enumerate(ranked)
+        for number, score in enumerate(
+            [*ranked, *(s for s in scores if s.alerts and not s.adjusted)]
+        )
     )
     page = f"""<!doctype html>
 <html lang="en">
@@ -71,18 +75,17 @@ def _chart(title: str, bars: list[tuple[str, float]]) -> str:
 
 
 def _document(score: DocumentScore, source: str, number: int, *, is_open: bool) -> str:
-    assert score.intent
-    assert score.objective
-    assert score.adjusted
-    figures = (
-        f"{score.adjusted.density:.1f} per 100 words · {counted(score.words or 0, 'word')} · "
-        f"{counted(len(score.violations), 'violation')}"
-    )
-    about = (
-        f"Intent: {score.intent.profile} ({', '.join(score.intent.signals)}). "
-        f"Objective grade: {score.objective.grade} ({score.objective.density:.1f}). "
-        f"Fix first: {faults(score.top) or 'nothing'}."
-    )
+    figures, about = alert_tally(score.alerts), f"Not graded: {score.reason}."
+    if score.intent and score.objective and score.adjusted:
+        figures = (
+            f"{score.adjusted.density:.1f} per 100 words · {counted(score.words or 0, 'word')} · "
+            f"{counted(len(score.violations), 'violation')}{f' · {figures}' * bool(figures)}"
+        )
+        about = (
+            f"Intent: {score.intent.profile} ({', '.join(score.intent.signals)}). "
+            f"Objective grade: {score.objective.grade} ({score.objective.density:.1f}). "
+            f"Fix first: {faults(score.top) or 'nothing'}."
+        )
     return (
         f"<details{' open' * is_open}><summary>{_chip(score.adjusted)}<b>{_text(score.path)}</b>"
         f'<small>{figures}</small></summary><p id="d{number}">{_text(about)}</p>'
@@ -93,14 +96,19 @@ def _document(score: DocumentScore, source: str, number: int, *, is_open: bool) 
 def _rows(score: DocumentScore, source: str) -> Iterator[str]:
     """Each line of the source, with the messages for that line beside it."""
     starts = Lines(source).starts
-    on_line: dict[int, list[Violation]] = defaultdict(list)
+    on_line: dict[int, list[Violation | Alert]] = defaultdict(list)
     messages: dict[int, list[str]] = defaultdict(list)
-    for violation in score.violations:
+    for violation in score.findings:
         for line in range(violation.line, violation.end_line + 1):
             on_line[line].append(violation)
+        is_alert = isinstance(violation, Alert)
+        title = (
+            f"{violation.name} ({gravity(violation)})"
+            if is_alert
+            else rule_for(violation.name).title
+        )
         messages[violation.line].append(
-            f'<p class="{violation.adjusted_severity}"><b>{rule_for(violation.rule).title}</b> '
-            f"{_text(violation.message)}</p>"
+            f'<p class="{_tone(violation)}"><b>{_text(title)}</b> {_text(violation.message)}</p>'
         )
     for note in score.notes:
         messages[note.line].append(f'<p class="skip">{_text(note.message)}</p>')
@@ -110,12 +118,16 @@ def _rows(score: DocumentScore, source: str) -> Iterator[str]:
         yield f"<tr><th>{line}<td>{text}<td>{''.join(messages.get(line, ()))}"
 
 
-def _highlighted(source: str, start: int, end: int, violations: list[Violation]) -> str:
+def _tone(found: Violation | Alert) -> str:
+    return _TONES[found.level] if isinstance(found, Alert) else found.adjusted_severity
+
+
+def _highlighted(source: str, start: int, end: int, violations: list[Violation | Alert]) -> str:
     """Words get a fill and whole sentences an underline, so that both show where they overlap."""
     changes: dict[int, Counter[str]] = defaultdict(Counter, {start: Counter(), end: Counter()})
     for violation in violations:
         is_whole = violation.text.startswith(violation.sentence)
-        style = "whole" if is_whole else violation.adjusted_severity
+        style = "whole" if is_whole else _tone(violation)
         changes[max(start, min(end, violation.start))][style] += 1
         changes[max(start, min(end, violation.end))][style] -= 1
     active: Counter[str] = Counter()
@@ -133,7 +145,7 @@ def _unscored(scores: Sequence[DocumentScore]) -> str:
     items = "".join(
         f"<li>{_text(s.reason or '') if s.status == 'error' else _text(f'{s.path}: {s.reason}')}"
         for s in scores
-        if s.status != "scored"
+        if s.status != "scored" and s.reason != STYLE_ALONE
     )
     return f"<h2>Not scored</h2><ul>{items}</ul>" if items else ""
 

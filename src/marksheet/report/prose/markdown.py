@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from marksheet.prose.grading.rubric import worst_first
-from marksheet.prose.results import DocumentScore, Grade, Violation
+from marksheet.prose.results import STYLE_ALONE, Alert, DocumentScore, Grade, Violation
 from marksheet.prose.rule import rule_for
 from marksheet.report.markup import markdown_text
 from marksheet.report.prose.table import totals
@@ -12,6 +12,7 @@ from marksheet.report.prose.text import faults, quote_parts, remarks
 # A pull request comment holds 65,536 characters.
 _MOST_FILES = 50
 _MOST_QUOTES = 100
+_MOST_ALERTS = 50
 _QUOTES_PER_FILE = 10
 
 
@@ -42,7 +43,22 @@ def markdown_report(scores: Sequence[DocumentScore], *, quote_all: bool) -> str:
             lines += ["", f"## {markdown_text(score.path)}", "", *map(_item, quoted)]
             if len(quoted) < len(score.violations):
                 lines.append(f"- … {len(score.violations) - len(quoted):,} more")
-    return "\n".join(lines)
+    return "\n".join([*lines, *_alerts(scores, None if quote_all else _MOST_ALERTS)])
+
+
+def _alerts(scores: Sequence[DocumentScore], limit: int | None) -> Iterator[str]:
+    found = [(score.path, alert) for score in scores for alert in score.alerts]
+    shown = sorted(found, key=lambda pair: -pair[1].rank)[:limit]
+    yield from ("", "## House style", "") * bool(found)
+    yield from (_alert_item(*pair) for pair in shown)
+    if len(shown) < len(found):
+        yield f"- … {len(found) - len(shown):,} more"
+
+
+def _alert_item(path: str, alert: Alert) -> str:
+    place = f"{markdown_text(path)} `{alert.line}:{alert.column}`"
+    title = f"**{markdown_text(alert.check)}** ({alert.level})"
+    return f"- {place} {title}: {markdown_text(alert.message)}"
 
 
 def _row(score: DocumentScore) -> str:
@@ -57,7 +73,7 @@ def _asides(scores: Sequence[DocumentScore]) -> Iterator[str]:
     for score in scores:
         if score.status == "error":
             yield f"Not read: {score.reason}"
-        elif score.status == "skipped":
+        elif score.status == "skipped" and score.reason != STYLE_ALONE:
             yield f"Skipped {score.path}: {score.reason}"
         yield from (f"Line {note.line} of {score.path}: {note.message}" for note in score.notes)
 

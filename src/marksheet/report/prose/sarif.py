@@ -8,26 +8,28 @@ from urllib.parse import quote
 
 from marksheet._version import __version__
 from marksheet.prose.grading.rubric import RUBRIC
-from marksheet.prose.results import DocumentScore, Fix, Violation
+from marksheet.prose.results import STYLE_ALONE, Alert, DocumentScore, Fix, Violation
 from marksheet.prose.rule import Rule, all_rules
 from marksheet.report.envelope import dump
 from marksheet.report.line_hashes import line_hashes
-from marksheet.report.prose.ci import identified, repository_path
+from marksheet.report.prose.ci import gravity, identified, repository_path
 from marksheet.report.sarif import SCHEMA, message
 from marksheet.text.spans import Lines
 
 _LEVELS = {"HIGH": "warning", "MEDIUM": "warning", "LOW": "note"}
+_LEVELS |= {"error": "error", "warning": "warning", "suggestion": "note"}
 
 
 def sarif_report(scores: Sequence[DocumentScore], sources: dict[str, str]) -> str:
     rules = list(all_rules().values())
-    unread = [score for score in scores if score.status != "scored"]
+    checks = {alert.check: alert for score in scores for alert in score.alerts}
+    unread = [score for score in scores if score.status != "scored" and score.reason != STYLE_ALONE]
     run = {
         "tool": {
             "driver": {
                 "name": "marksheet",
                 "version": __version__,
-                "rules": [_rule(rule) for rule in rules],
+                "rules": [*map(_rule, rules), *map(_style_rule, checks.values())],
                 "properties": {"rubric": RUBRIC},
             }
         },
@@ -36,7 +38,7 @@ def sarif_report(scores: Sequence[DocumentScore], sources: dict[str, str]) -> st
         "results": [
             _result(violation, identity, artifact, lines, hashes)
             for score in scores
-            if score.violations
+            if score.findings
             for artifact, lines in [(_artifact(score), Lines(sources[score.path]))]
             for hashes in [line_hashes(_saved(score.path, sources[score.path]))]
             for violation, identity in identified(score)
@@ -69,14 +71,32 @@ def _rule(rule: Rule) -> dict[str, Any]:
     }
 
 
+def _style_rule(alert: Alert) -> dict[str, Any]:
+    about = {"text": message(f"The rule {alert.check} of the house style")}
+    rule = {
+        "id": alert.check,
+        "name": alert.check,
+        "shortDescription": {"text": message(alert.check)},
+        "fullDescription": about,
+        "help": about,
+        "defaultConfiguration": {"level": _LEVELS[alert.level]},
+        "properties": {"tags": ["prose", "house-style"]},
+    }
+    return rule | {"helpUri": quote(alert.link, "%/:?#=&+,;@")} if alert.link else rule
+
+
 def _result(
-    violation: Violation, identity: str, artifact: dict[str, str], lines: Lines, hashes: list[str]
+    violation: Violation | Alert,
+    identity: str,
+    artifact: dict[str, str],
+    lines: Lines,
+    hashes: list[str],
 ) -> dict[str, Any]:
     region = _region(violation.start, violation.end, lines)
     line_hash = hashes[violation.line - 1] if violation.line <= len(hashes) else identity
     result = {
         "ruleId": violation.name,
-        "level": _LEVELS[violation.adjusted_severity],
+        "level": _LEVELS[gravity(violation)],
         "message": {"text": message(violation.message)},
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
         "partialFingerprints": {"primaryLocationLineHash": line_hash, "marksheet/v1": identity},

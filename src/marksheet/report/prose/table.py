@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from marksheet.prose.grading.rubric import SCALE, top_rules, worst_first
-from marksheet.prose.results import DocumentScore
+from marksheet.prose.results import STYLE_ALONE, DocumentScore
 from marksheet.prose.rule import all_rules, rule_for
-from marksheet.report.prose.text import GRADE_COLOURS, remarks, top_line
+from marksheet.report.prose.text import GRADE_COLOURS, alert_tally, remarks, top_line
 from marksheet.report.terminal import Terminal, counted, printable
 
 _HEADER = "Adj  Obj  Density    Words  Found  "
@@ -51,7 +51,7 @@ def _skipped(scores: Sequence[DocumentScore], terminal: Terminal) -> list[str]:
     notes = [
         terminal.paint(printable(f"Skipped {score.path}: {score.reason}."), dim=True)
         for score in scores
-        if score.status == "skipped"
+        if score.status == "skipped" and score.reason != STYLE_ALONE
     ]
     return [*notes, ""] if notes else []
 
@@ -79,4 +79,7 @@ def totals(scores: Sequence[DocumentScore]) -> str:
         parts.append(f"{statuses['skipped']:,} skipped")
     if statuses["error"]:
         parts.append(f"{statuses['error']:,} not read")
-    return ", ".join(parts) + "."
+    if any(score.reason == STYLE_ALONE for score in scores):
+        parts = [f"{statuses['skipped']:,} checked", *parts[2:]]
+    tally = alert_tally([alert for score in scores for alert in score.alerts])
+    return ", ".join(parts) + "." + f" House style: {tally}." * bool(tally)

@@ -4,14 +4,14 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from marksheet.prose.grading.rubric import SCALE, TARGET_GRADE, WEIGHTS, severities
-from marksheet.prose.results import DocumentScore, Grade, Intent, Route, Violation
+from marksheet.prose.results import LEVELS, Alert, DocumentScore, Grade, Intent, Route, Violation
 from marksheet.prose.rule import JARGON_FLAG, Rule, all_rules, rule_for
 from marksheet.prose.settings.resolved import Settings
 from marksheet.report.terminal import Terminal, counted, printable
 
 GRADE_COLOURS = {"A": "green", "B": "green", "C": "yellow", "D": "red", "F": "red"}
 _SEVERITY_COLOURS = {"HIGH": "red", "MEDIUM": "yellow", "LOW": "cyan", "skip": "cyan"}
-_QUOTES_PER_RULE = 3
+QUOTES_PER_RULE = 3
 _CONTEXT = 120  # characters on each side of the offending words
 _LONGEST_QUOTE = 400
 
@@ -19,10 +19,27 @@ _LONGEST_QUOTE = 400
 def document_report(
     score: DocumentScore, settings: Settings | None, terminal: Terminal, *, quote_all: bool = False
 ) -> str:
+    report = _graded_report(score, settings, terminal, quote_all=quote_all)
+    if not (settings and settings.style and settings.style.rules):
+        return report
+    from marksheet.report.prose.alerts import alert_lines
+
+    return "\n".join([report, "", *alert_lines(score, terminal, quote_all=quote_all)])
+
+
+def alert_tally(alerts: Sequence[Alert]) -> str:
+    levels = [alert.level for alert in alerts]
+    return ", ".join(counted(levels.count(each), each) for each in LEVELS[::-1] if each in levels)
+
+
+def _graded_report(
+    score: DocumentScore, settings: Settings | None, terminal: Terminal, *, quote_all: bool = False
+) -> str:
     lines = [terminal.paint(f"MARKSHEET SCORE — {printable(score.path)}", bold=True)]
     notes = [terminal.wrap(printable(f"Line {each.line}: {each.message}")) for each in score.notes]
     if not (settings and score.intent and score.objective and score.adjusted):
-        return "\n".join([*lines, f"Skipped: {printable(score.reason or '')}.", *notes])
+        label = "Not graded" if settings and settings.style else "Skipped"
+        return "\n".join([*lines, f"{label}: {printable(score.reason or '')}.", *notes])
     lines += _intent_lines(score.intent, terminal)
     lines += ["", *_grade_lines(score, score.objective, score.adjusted, score.intent, terminal)]
     lines += [terminal.wrap(printable(remark)) for remark in remarks([score])]
@@ -78,6 +95,8 @@ def remarks(scores: Sequence[DocumentScore]) -> Iterator[str]:
         yield f"Not graded, though they may be prose: {words}, at {places}{more}."
     if unlisted := sum(score.unlisted for score in scores):
         yield f"The grades include {counted(unlisted, 'older violation')}, not listed here."
+    if older := sum(score.unlisted_alerts for score in scores):
+        yield f"Not listed here: {counted(older, 'older alert')}."
 
 
 def top_line(top: tuple[int, ...], terminal: Terminal) -> str:
@@ -151,7 +170,7 @@ def _rule_heading(
 
 
 def _quote_lines(found: list[Violation], terminal: Terminal, quote_all: bool) -> Iterator[str]:
-    shown = found if quote_all else found[:_QUOTES_PER_RULE]
+    shown = found if quote_all else found[:QUOTES_PER_RULE]
     places = [f"{violation.line}:{violation.column}" for violation in shown]
     width = max(map(len, places), default=0)
     indent = width + 6
@@ -166,7 +185,7 @@ def _quote_lines(found: list[Violation], terminal: Terminal, quote_all: bool) ->
         yield ""
 
 
-def quote_parts(violation: Violation) -> tuple[str, str, str]:
+def quote_parts(violation: Violation | Alert) -> tuple[str, str, str]:
     """The sentence before, in and after the violation. A whole sentence needs no highlight."""
     start = violation.start - violation.sentence_start
     before, after = violation.sentence[:start], violation.sentence[start + len(violation.text) :]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 from marksheet.core.errors import MarksheetError
@@ -19,6 +20,7 @@ from marksheet.prose.styles.rule import (
     StyleRule,
     under_key,
 )
+from marksheet.text.language.wordlists import is_everyday, is_familiar
 
 _WORD = re.compile(r"""[^\s$("\['](?:\S*[^\s,)"\]!;.?:'])?""")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -90,7 +92,6 @@ class Spelling(StyleRule[SpellingKeys]):
                     yield self.hit(passage, *word.span(), budget)
 
     def suggestions(self, word: str) -> list[str]:
-        """These take a tenth of a second a word, so only an editor asks for them."""
         found = (each for speller in self._spellers() for each in _ask(speller.suggest, word) or ())
         return list(dict.fromkeys(found))[:_MOST_SUGGESTIONS]
 
@@ -104,6 +105,7 @@ class Spelling(StyleRule[SpellingKeys]):
         forms = {word, word.lower()}
         return (
             any(_ask(speller.spell, form) for speller in spellers for form in forms)
+            or (self._has_default and _is_of_the_trade(word.lower().removesuffix("'s")))
             or self._filters.excuse(word, budget)
             or self.exceptions.excuse(word, budget)
         )
@@ -111,6 +113,21 @@ class Spelling(StyleRule[SpellingKeys]):
     def _spellers(self) -> list[Any]:
         own = [_speller(*each) for each in self._dictionaries]
         return [_speller(None, ""), *own] if self._has_default else own
+
+
+def _is_of_the_trade(word: str) -> bool:
+    """The dictionary lacks words such as "workflow". Our list has them, and common slips too."""
+    spell = _speller(None, "").spell
+    if not (word.isascii() and is_familiar(word)) or spell(word.capitalize()):
+        return False
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    near = {head + tail[1::-1] + tail[2:] for head, tail in cuts}
+    near |= {head + tail[1:] for head, tail in cuts}
+    near |= {
+        head + new + tail[n:] for head, tail in cuts for new in ascii_lowercase for n in (0, 1)
+    }
+    is_contraction = any(spell(f"{head}'{tail}") for head, tail in cuts[-3:-1] if tail != "s")
+    return not is_contraction and not any(is_everyday(each) and spell(each) for each in near)
 
 
 def _ask(question: Any, word: str) -> Any:
