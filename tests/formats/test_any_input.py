@@ -1,5 +1,7 @@
 """What holds for every format on any input."""
 
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -22,8 +24,18 @@ MARKUP = {
     ",<script>,<br>,{{,}},<![",
     "plain": "- ,1. ,===,# ,`,```",
     "docx": "# ,- ,| ,!! ,\f,code 36-40,link 0-999,emphasis 5-2",
+    "python": ">>> ,Args:,Notes,---,::,.. a::,:param a:,:a:`,`,```,*args,__a,<a,{{,- ,a = 1,\\,',#",
+    "notebook": '`,```,<!--,-->,<div>,# ,- ,> ,[,](a),$,{{,",\\,|,|-|,---',
 }
 FILLERS = [SENTENCE, " It is very fast. ", "\n", "\n\n", "\r\n", "\r", " ", "    ", "\t", "é", "🎉"]
+
+
+def saved(text, format):
+    """The file that holds this text. Most formats are the text itself."""
+    if format == "python":
+        return f'"""{text}\n"""\n'
+    cell = {"cell_type": "markdown", "source": text.splitlines(keepends=True)}
+    return json.dumps({"cells": [cell]}, ensure_ascii=False) if format == "notebook" else text
 
 
 def sources(format):
@@ -35,7 +47,7 @@ def sources(format):
 @settings(max_examples=30)
 @given(data=st.data())
 def test_every_quotation_is_a_slice_of_the_source(format, data):
-    source = f"{SENTENCE}\n\n{data.draw(sources(format))}"
+    source = saved(f"{SENTENCE}\n\n{data.draw(sources(format))}", format)
     result = marksheet.score(source, name=f"doc{FORMATS[format].suffixes[0]}", min_words=0)
     for found in result.violations:
         assert found.text == source[found.start : found.end] != ""
@@ -46,6 +58,7 @@ def test_every_quotation_is_a_slice_of_the_source(format, data):
 @given(data=st.data())
 def test_every_letter_that_is_read_stands_where_the_reader_says(format, data):
     source = data.draw(sources(format) | st.text(st.characters(exclude_characters="&")))
+    source = saved(source, format) if format == "notebook" or data.draw(st.booleans()) else source
     outline = read_document(source, format).outline
     for block in outline.blocks:
         for index, character in enumerate(block.content.text):
@@ -59,14 +72,15 @@ def test_every_letter_that_is_read_stands_where_the_reader_says(format, data):
 @given(data=st.data())
 def test_a_sentence_among_broken_markup_is_graded_or_accounted_for(format, data):
     before, after = data.draw(sources(format)), data.draw(sources(format))
-    document = read_document(f"{before}\n\nThe door is shut by the wind.\n\n{after}", format)
+    source = saved(f"{before}\n\nThe door is shut by the wind.\n\n{after}", format)
+    document = read_document(source, format)
     places = [
         *(sentence.span for _, found in document.headings for sentence in found),
         *(sentence.span for sentence in document.sentences),
         *(region.span for region in (*document.left_out, *document.outline.skipped)),
         *document.outline.comments,
     ]
-    assert any(start <= len(before) + len("\n\nThe door") < end for start, end in places)
+    assert any(start <= source.index("door") < end for start, end in places)
 
 
 @pytest.mark.parametrize(

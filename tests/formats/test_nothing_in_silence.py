@@ -236,6 +236,19 @@ PIECES = {
         "```\n«code_blocks»\n```", "    «prose»",
     ],
     "docx": ["«prose»", "# «prose»", "- «prose»", "| «prose»", "    «code_blocks»"],
+    "python": [
+        "# «prose» `«opaque»`", "a = '«skipped»'  # «prose»", "# marksheet-disable «comments»",
+        'def a():\n    """«prose»\n\n    Args:\n        b: «skipped»\n\n    «prose»\n    """',
+        'class A:\n    """«prose» :class:`«opaque»`\n\n    >>> «skipped»\n    """',
+        "# a = b(«skipped»)", "«skipped»()",
+    ],
+    "notebook": [
+        '{"cell_type": "markdown", "source": ["# «prose»\\n", "«prose» `«opaque»`"]}',
+        '{"source": "\\"«prose»\\" <!-- «comments» -->", "cell_type": "markdown"}',
+        '{"cell_type": "code", "source": ["«code_blocks»"], "outputs": [{"text": "«skipped»"}]}',
+        '{"cell_type": "markdown", "source": "```\\n«code_blocks»"}',
+        '{"cell_type": "raw", "source": "«skipped»"}',
+    ],
 }  # fmt: skip
 
 
@@ -255,7 +268,9 @@ def regions(document):
 @given(data=st.data())
 def test_every_word_is_scored_or_lies_in_a_named_region(format, data):
     pieces = data.draw(st.lists(st.sampled_from(PIECES[format]), min_size=1, max_size=8))
-    marked = "\n\n".join(pieces).replace("\n", data.draw(st.sampled_from(["\n", "\r\n"])))
+    is_json = format == "notebook"
+    marked = '{"cells": [' + ",\n".join(pieces) + "]}" if is_json else "\n\n".join(pieces)
+    marked = marked.replace("\n", data.draw(st.sampled_from(["\n", "\r\n"])))
     source = re.sub("«.*?»", "Word", marked)
     found = regions(read_document(source, format))
     for name, word in zip(re.findall("«(.*?)»", marked), re.finditer("Word", source), strict=True):
@@ -263,4 +278,4 @@ def test_every_word_is_scored_or_lies_in_a_named_region(format, data):
 
 
 def test_each_format_has_its_pieces():
-    assert PIECES.keys() >= {name for name, each in FORMATS.items() if each.in_folders}
+    assert PIECES.keys() == FORMATS.keys()

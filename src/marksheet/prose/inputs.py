@@ -100,6 +100,8 @@ def is_document(path: Path, project: Project) -> bool:
     included = config.includes(path) if config else None
     if included is None:
         included = format.in_folders
+    elif included and config and format.is_program:
+        included = config.includes_by_suffix(path)
     return included and not (config and config.excludes(path))
 
 

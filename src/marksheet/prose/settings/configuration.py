@@ -95,6 +95,12 @@ class ProseConfig:
         """None where the config has no `include`, and so leaves the choice to the file's type."""
         return None if self._include is None else self._matches(self._include, path)
 
+    def includes_by_suffix(self, path: Path) -> bool:
+        """A glob such as "docs/**" is not meant for docs/conf.py."""
+        naming = tuple(each for each in self._included if each.endswith(path.suffix))
+        globs = _globs(self._config, "include", naming)
+        return globs is not None and self._matches(globs, path)
+
     def idle_includes(self, files: list[Path]) -> list[str]:
         """The `include` globs that match none of these files."""
         return [

@@ -85,6 +85,9 @@ def further_fixes(alert: Alert, job: Job) -> list[Fix]:
     from marksheet.prose.fixes.guard import allows
 
     document = read_source(job.source, job.name)
+    first = alert.fix.replacements[-1].text if alert.fix else ""
+    if first[:1].isupper() and (alert.suggestion or "")[:1].islower():
+        choices = [each[:1].upper() + each[1:] for each in choices]
     changes = [(Replacement(start=alert.start, end=alert.end, text=each),) for each in choices]
     return [Fix(safe=False, replacements=each) for each in changes if allows(document, each)]
 

@@ -20,7 +20,7 @@ _AFTER_OPENING = re.compile(r"(?:^|\n)\|===+\r?\n[^\n]*\Z")
 def block_scope(block: Block, before: Block | None, document: Document) -> set[str]:
     """Nothing for a paragraph. As in Vale, an item or a quote is only its first paragraph."""
     names = set()
-    if document.name.endswith((".py", ".pyi")):
+    if document.format == "python":
         line = document.source[max(0, (start := _extent(block).start) - _NEARBY) : start]
         names = {"comment", "line" if "#" in line.rpartition("\n")[2] else "block"}
     if block.kind is Kind.HEADING:

@@ -61,6 +61,7 @@ class Format(NamedTuple):
     # From the file as it was, its new text and remarks. None where marksheet cannot write it.
     save: Callable[[bytes, str, Sequence[Remark]], bytes] | None = _save_text
     in_folders: bool = True  # whether a folder includes its files unasked
+    is_program: bool = False  # never edited, and included only by a glob that names its suffix
     is_packed: bool = False  # the file holds much besides its text
     languages: tuple[str, ...] = ()  # what editors call it
     inline_comment: str | None = None  # a comment that can end a line, with {} for its text
@@ -98,6 +99,8 @@ FORMATS = {
         _markup("html", ".html .htm .xhtml", inline_comment="<!-- {} -->"),
         WORD,
         PLAIN,
+        _markup("python", ".py .pyi", in_folders=False, is_program=True),
+        _markup("notebook", ".ipynb", in_folders=False, is_program=True, languages=()),
     )
 }
 SUFFIXES = {suffix: each for each in FORMATS.values() for suffix in each.suffixes}

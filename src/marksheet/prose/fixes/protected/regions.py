@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from marksheet.text.document import Document
+from marksheet.text.formats import FORMATS
 from marksheet.text.language.word_files import word_sets
 from marksheet.text.spans import Span
 
@@ -34,6 +35,8 @@ _BLANK_LINE = r"\n[ \t\r]*+\n|\Z"
 def reason_to_keep(document: Document) -> str | None:
     """Why the whole document is no one's to reword."""
     source, front_matter = document.source, document.outline.front_matter
+    if document.format in FORMATS and FORMATS[document.format].is_program:
+        return "a program or a notebook, which marksheet grades but does not edit"
     if re.fullmatch(_LEGAL_NAME, PurePath(document.name).stem):
         return "a licence, whose wording is fixed"
     body = front_matter.end if front_matter else 0

@@ -1,0 +1,154 @@
+"""The .vale.ini, vocabularies, comments, and what goes wrong with them."""
+
+import warnings
+
+import pytest
+
+import marksheet
+
+SO = {"extends": "existence", "tokens": ["so"]}
+TOO = {"extends": "existence", "tokens": ["too"], "level": "suggestion"}
+
+
+def said(project):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        marksheet.score("It is so.", vale=project / ".vale.ini")
+    return [str(each.message) for each in caught]
+
+
+@pytest.mark.parametrize(
+    ("sections", "expected"),
+    [
+        ("[*.md]\nBasedOnStyles = House", ["so", "too"]),
+        ("[*.{rst,txt}]\nBasedOnStyles = House", []),
+        ("[docs/**/*.md]\nBasedOnStyles = House ; why", ["so", "too"]),
+        ("[**/a.md]\nBasedOnStyles =\n[*]\nBasedOnStyles = House", []),
+        ("[*]\nBasedOnStyles = House\n[docs/*]\nHouse.So = NO", ["too"]),
+        ("[*]\nBasedOnStyles = House\nHouse.So = yes", ["too"]),
+        ("[*.md]\nHouse.Too = YES", ["too"]),
+        ("MinAlertLevel = warning\n[*]\nBasedOnStyles = House", ["so"]),
+        ("MinAlertLevel = error\n[*]\nBasedOnStyles = House\n[*.rst]\nHouse.Too = error", ["too"]),
+    ],
+)
+def test_sections_choose_the_rules(house, write, flagged, sections, expected):
+    house(So=SO, Too=TOO)
+    write(".vale.ini", f"\ufeff# Ours\nStylesPath = styles\n{sections}\n".replace("\n", "\r\n"))
+    assert flagged("It is so too.", "docs/deep/a.md") == expected
+
+
+@pytest.mark.parametrize(
+    ("core", "section", "text"),
+    [
+        ("", r"TokenIgnores = (@\w+ \w{1\,3}), (%%.*%%)", "@a so, %%so *so*%%, so."),
+        ("", "BlockIgnores = (?s) *(BEGIN.*?END)", "BEGIN so\n\nso END\n\nso"),
+        ("SkippedScopes = blockquote, aside", "", "> so\n\n<aside>so</aside>\n\nso"),
+        ("IgnoredScopes = code, strong, a", "", "**so** [so](a) *so*"),
+        ("IgnoredClasses = ui", "", 'A <span class="b ui">so</span> <span>so</span>'),
+        ("", "CommentDelimiters = ((, ))", "((vale off))\n\nso\n\n((vale on))\n\nso"),
+        ("", "", "<!-- vale off -->\n\nso\n\n<!-- vale on -->\n\nso"),
+        ("", "", "A <!-- vale off -->so<!-- vale on --> so `<!-- vale off -->`"),
+        ("", "", "<!-- vale House = NO -->\n\nso\n\n<!-- vale House.So = YES -->\n\nso"),
+        ("", "", '<!-- vale House.So["So"] = NO -->\n\nSo so'),
+        ("", "", "<!-- vale styles = Other -->\n\nso\n\n<!-- vale styles = House -->\n\nso"),
+    ],
+)
+def test_only_the_last_use_is_left(house, alerts, core, section, text):
+    house(core, section, So=SO | {"ignorecase": True})
+    assert [each.start for each in alerts(text)] == [text.rindex("so")]
+
+
+def test_a_vocabulary_accepts_rejects_and_spells(house, write, alerts):
+    write("styles/config/vocabularies/Ours/accept.txt", "# names\nFrobDB\n[Zz]orp\nso\n")
+    write("styles/config/vocabularies/Ours/reject.txt", "synergy\n")
+    house("Vocab = Ours", styles="House, Vale", So=SO, Firm=SO | {"vocab": False})
+    found = alerts("It is so: frobdb, FrobDB, zorp, synergy, blorx, it it.", select=["House,Vale"])
+    assert [(each.check, each.text) for each in found] == [
+        ("House.Firm", "so"),
+        ("Vale.Terms", "frobdb"),
+        ("Vale.Avoid", "synergy"),
+        ("Vale.Spelling", "blorx"),
+        ("Vale.Repetition", "it it"),
+    ]
+
+
+def test_select_and_ignore_name_a_style_or_its_rule(house, flagged):
+    house(So=SO, Too=TOO)
+    assert flagged("So so too.", select=["House.Too"]) == ["too"]
+    assert flagged("So so too.", select=(), ignore=["House.Too"]) == ["so"]
+    assert flagged("So so too.", select=["passive-voice"]) == []
+    with pytest.raises(marksheet.MarksheetError, match=r"did you mean 'House\.Too'"):
+        flagged("So.", select=["House.Toooo"])
+
+
+@pytest.mark.parametrize(
+    ("rule", "fault"),
+    [
+        (
+            "extends: existence\nmessage: a\ntokns: [a]",
+            r"A.yml:3: tokns is not a known key.*tokens",
+        ),
+        ("extends: existence\nmessage: a\ntokens: ['(unseen']", r"A.yml:3: tokens has a malformed"),
+        (
+            "extends: substitution\nmessage: a\nswap: {'[z-a]q': b}",
+            r"A.yml:3: swap has a malformed",
+        ),
+        ("extends: existence\nmessage: a\nraw: ['((a{999}){999}){999}']", "repeats too many times"),
+        ("extends: existance\nmessage: a", "A.yml:1: extends cannot be.*existence"),
+        ("extends: existence", "message is missing"),
+        ("extends: existence\nmessage: a\nlevel: fatal", "A.yml:3: level cannot be 'fatal'"),
+        ("extends: existence\nmessage: a\nscope: link", "A.yml:3: scope.*use raw"),
+        ("extends: occurrence\nmessage: a\ntoken: a\nmax: lots", "A.yml:4: max must be a whole"),
+        ("extends: metric\nmessage: a\nformula: open(1)\ncondition: '> 1'", "A.yml:3: formula"),
+        ("extends: existence\nmessage: 'a\n", "A.yml:3: is not valid YAML"),
+        ("[" * 100_000, "nest"),
+        ("", "holds no rule"),
+    ],
+    ids=lambda value: value[-25:],
+)
+def test_a_fault_names_the_file_and_the_key(house, alerts, rule, fault):
+    house(A=rule)
+    with pytest.raises(marksheet.MarksheetError, match=fault):
+        alerts("Fine.")
+
+
+@pytest.mark.parametrize(
+    ("ini", "fault"),
+    [
+        ("StylesPath = nowhere", ":1: StylesPath names 'nowhere'"),
+        ("MinAlertLevel = high", ":1: MinAlertLevel cannot be"),
+        ("[*]\nStylesPath = styles", ":2: StylesPath is a core key"),
+        ("BasedOnStyles = House", ":1: BasedOnStyles belongs to a section"),
+        ("[*.{md]", ":1: .* malformed glob"),
+        ("StylesPath = styles\nVocab = None", ":2: Vocab names 'None'"),
+        ("[*]\nTokenIgnores = (a", ":2: TokenIgnores has a malformed pattern"),
+        ("StylesPath = ../outside", "outside the project"),
+        ("StylesPath = styles\n[*]\nBasedOnStyles = ../../outside", "outside the project"),
+        ("StylesPath = styles\nVocab = ../../../../outside", "outside the project"),
+        ("StylesPath = styles\n[*]\nBasedOnStyles = Linked", "outside the project"),
+        ("StylesPath = styles\n[*]\nBasedOnStyles = House", "ignore leads to.*outside the project"),
+    ],
+)
+def test_a_fault_in_the_ini_names_its_line(house, write, project, ini, fault):
+    house(A={"extends": "spelling", "ignore": ["../../outside/A.yml"]})
+    outside = write("../outside/A.yml", "extends: existence\nmessage: a")
+    write("styles/Linked/README", "").with_name("A.yml").symlink_to(outside)
+    write(".vale.ini", ini)
+    with pytest.raises(marksheet.MarksheetError, match=fault):
+        marksheet.score("Fine.", vale=project / ".vale.ini")
+
+
+def test_what_cannot_run_is_named_once_and_the_rest_runs(house, project, flagged):
+    script = {"extends": "script", "script": "matches := []"}
+    house("Packages = Gone", "House.Soo = YES", "House, Gone", So=SO, Code=script)
+    first, second, third = sorted(said(project), key=lambda each: ("Gone" in each, "Soo" in each))
+    assert "House.Code does not run" in first
+    assert "did you mean 'House.So'" in second
+    assert "run vale sync" in third
+    assert flagged("It is so.") == ["so"]
+
+
+def test_a_package_brings_its_own_config(house, write, flagged):
+    write("styles/.vale-config/1-Site.ini", "[*]\nTokenIgnores = (@so)")
+    house(So=SO)
+    assert flagged("A @so so.") == ["so"]
