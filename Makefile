@@ -36,7 +36,7 @@ grade: .venv/.base
 PEERS := $(CURDIR)/.cache/peers
 peers:
 	micromamba create --yes --quiet --prefix $(PEERS) --channel conda-forge vale=3.13.1
-	npm install --silent --global --prefix $(PEERS) write-good@1.0.8
+	npm install --silent --global --prefix $(PEERS) write-good@1.0.8 harper.js@2.10.0
 	$(PYTHON) -m venv $(PEERS)/python
 	$(PEERS)/python/bin/pip install --quiet proselint==0.16.0
 

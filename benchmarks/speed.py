@@ -61,6 +61,9 @@ def tools(folder: Path, vale_styles: Path | None) -> dict[str, list[str]]:
     for name in [name for name, command in found.items() if not shutil.which(command[0])]:
         print(f"{name} is not on PATH, so it is left out.", file=sys.stderr)
         del found[name]
+    for prefix in map(Path, os.get_exec_path()):
+        if (harper := prefix.parent / "lib/node_modules/harper.js").exists():
+            found["Harper"] = ["node", str(Path(__file__).with_name("harper.mjs")), str(harper)]
     if "Vale" in found:
         styles = vale_styles.resolve() if vale_styles else folder / "styles"
         (folder / "vale.ini").write_text(VALE_CONFIG.format(styles=styles))

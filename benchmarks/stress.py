@@ -56,6 +56,12 @@ TEXTS = {
     "nested tags": "<div><b>" * 20_000 + "a",
     "nested emphasis": "*a **b " * 20_000,
     "nested lists": "".join(f"{'  ' * depth}- a\n" for depth in range(1000)),
+    "stray marks: 100,000 prices": "pay $5 to the ~ clerk, it`s $$ " * 33_000,
+    "stray marks: a typed table": "| a  b |\tthe cell is here |\n" * 20_000,
+    "stray marks: a typed timeline": "10:00:01 the gate is shut (see 2);\n" * 20_000,
+    "stray marks: unclosed fences": "```a\n\nThe gate is shut by us.\n\n<!-- a\n\n" * 20_000,
+    "stray marks: a megabyte in a tag": '<a b="' + "the gate is shut " * 60_000,
+    "stray marks: placeholders": "Set <var> or <title> or <code> now. " * 20_000,
     "10,000 headings": "# A TTL\n\nIn short, it is fast.\n\n" * 10_000,
 }
 SUFFIXES = (".md", ".txt", ".rst", ".adoc", ".mdx", ".html")
@@ -81,6 +87,23 @@ def zip_bomb(folder: Path) -> str:
     return "a.docx"
 
 
+def word_file(paragraphs: int, runs: int) -> Callable[[Path], str]:
+    run = "<r><t>We utilize disk {0}, and it is stored by a job. </t></r>"
+    body = "".join(
+        f"<p>{''.join(run.format(row * runs + each) for each in range(runs))}</p>"
+        for row in range(paragraphs)
+    )
+
+    def write(folder: Path) -> str:
+        with zipfile.ZipFile(folder / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
+            space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+            xml = f'<document xmlns="{space}"><body>{body}</body></document>'
+            archive.writestr("word/document.xml", xml)
+        return "a.docx"
+
+    return write
+
+
 def small_files(folder: Path) -> str:
     for number in range(10_000):
         (folder / f"{number}.md").write_text(SMALL_PAGE.format(number))
@@ -91,6 +114,12 @@ def cases() -> dict[str, tuple[list[str], Callable[[Path], str]]]:
     found = {
         "score: a .docx that unpacks to 2 GB": (SCORE, zip_bomb),
         "score: 10,000 small files": (SCORE, small_files),
+        "Word: edit 50,000 words": (["edit", "--write"], word_file(1500, 3)),
+        "Word: edit one paragraph of 20,000 words": (["edit", "--write"], word_file(1, 1800)),
+        "Word: roast 20,000 words": (
+            ["roast", "--judge=none", "--output=b.docx"],
+            word_file(600, 3),
+        ),
         "score: 11 MB": (SCORE, text_file("a.md", "a " * 5_500_000)),
     }
     for name, text in TEXTS.items():
@@ -129,7 +158,10 @@ def run(arguments: list[str], prepare: Callable[[Path], str]) -> tuple[bool, str
     is_refusal = code == 2 and errors.count("\n") == 1 and re.search("limit|English", errors)
     outcome = "result" if code == 0 else errors.strip().split("\n")[-1][:70] or f"killed ({code})"
     is_fine = bool(code == 0 or is_refusal) and seconds < SECONDS_CAP
-    return is_fine, f"{seconds:5.1f} s {usage.ru_maxrss // 1024:5} MB  {outcome}"
+    return (
+        is_fine,
+        f"{seconds:5.1f} s ({usage.ru_utime:4.1f} CPU) {usage.ru_maxrss // 1024:5} MB  {outcome}",
+    )
 
 
 def main() -> None:

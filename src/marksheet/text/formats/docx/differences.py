@@ -10,6 +10,7 @@ from marksheet.text.spans import Span
 
 BREAK = "\n"
 
+_WINDOW = 400  # words, blanks and marks
 _LINE = re.compile(r"[^\r\n]*\S[^\r\n]*")
 _TOKEN = re.compile(r"\w+(?:['’]\w+)*|.", re.DOTALL)
 
@@ -67,9 +68,7 @@ def _changed_words(old: list[Line], new: list[Line]) -> Iterator[Difference]:
     before, starts = _tokens(old)
     after, _ = _tokens(new)
     changes: list[list[int]] = []
-    for action, low, high, first, last in SequenceMatcher(None, before, after).get_opcodes():
-        if action == "equal":
-            continue
+    for low, high, first, last in _unequal(before, after):
         # Two changes with one blank between them read better as one.
         if changes and before[changes[-1][1] : low] in ([], [" "]):
             changes[-1][1::2] = high, last
@@ -79,6 +78,24 @@ def _changed_words(old: list[Line], new: list[Line]) -> Iterator[Difference]:
         start = starts[min(low, len(starts) - 1)]
         end = starts[high - 1] + len(before[high - 1]) if high > low else start
         yield Difference(Span(start, end), "".join(after[first:last]))
+
+
+def _unequal(old: list[str], new: list[str]) -> Iterator[tuple[int, int, int, int]]:
+    """The ranges that differ. Matching is quadratic, so it goes a window at a time."""
+    here = there = 0
+    while here < len(old) or there < len(new):
+        window = old[here : here + _WINDOW], new[there : there + _WINDOW]
+        steps = SequenceMatcher(lambda token: token == " ", *window, autojunk=False).get_opcodes()
+        if max(len(old) - here, len(new) - there) > _WINDOW:
+            # What the window cuts off may match better than its own last words.
+            matched = [
+                i for i, step in enumerate(steps) if step[0] == "equal" and step[1] < _WINDOW / 2
+            ]
+            steps = steps[: matched[-1] + 1] if matched else steps
+        for action, low, high, first, last in steps:
+            if action != "equal":
+                yield here + low, here + high, there + first, there + last
+        here, there = here + steps[-1][2], there + steps[-1][4]
 
 
 def _tokens(lines: list[Line]) -> tuple[list[str], list[int]]:
