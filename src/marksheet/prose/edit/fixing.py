@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from marksheet.prose.baseline.accepted import Baseline
@@ -10,6 +11,7 @@ from marksheet.prose.edit.baselines import Baselines, new_in
 from marksheet.prose.edit.drafts import Draft, Weight
 from marksheet.prose.edit.results import Change
 from marksheet.prose.edit.shifts import Shift
+from marksheet.prose.fixes.layout import blocks_started
 from marksheet.prose.fixes.surface import applied
 from marksheet.prose.results import Fix, Violation
 from marksheet.prose.rule import rule_for
@@ -32,12 +34,19 @@ class Fixer:
 
     def __init__(self, draft: Draft, *, unsafe: bool, approve: Approve | None = None) -> None:
         self.draft = draft
-        self.changes: list[Change] = []
+        self._changes: list[Change] = []
+        self._places: list[int] = []  # of the changes, in the current draft
         self._unsafe = unsafe
         self._approve = approve
         self._declined: set[Hashable] = set()
         self._baselines = Baselines(draft)
         self.held_back = 0
+
+    @property
+    def changes(self) -> list[Change]:
+        """With their lines in the edited text, which a new paragraph above them moves."""
+        lines = (self.draft.document.lines.position(place)[0] for place in self._places)
+        return [replace(each, line=line) for each, line in zip(self._changes, lines, strict=True)]
 
     def run(self) -> None:
         # The last sweep starts afresh and changes nothing, so a second edit changes nothing either.
@@ -131,13 +140,18 @@ class Fixer:
         if self._approve and not self._approve(changes[0]):
             self._declined.add(batch[0].key)
             return
-        self.changes += changes
+        shift = Shift(each for candidate in batch for each in candidate.fix.replacements)
+        places = [*self._places, *(candidate.violation.start for candidate in batch)]
+        self._places = [shift.of(Span(place, place + 1)).start for place in places]
+        self._changes += changes
         self.draft = trial
 
     def _describe(self, candidate: _Candidate) -> Change:
         violation, replacements = candidate.violation, candidate.fix.replacements
         start = min(violation.sentence_start, replacements[0].start)
         end = max(violation.sentence_start + len(violation.sentence), replacements[-1].end)
+        if any(True for each in replacements for _ in blocks_started(each.text)):
+            start, end = min(start, candidate.paragraph.start), max(end, candidate.paragraph.end)
         before = self.draft.text[start:end]
         return Change(
             rule=violation.rule,

@@ -1,5 +1,6 @@
 """Puts a plain word in the place of a long one or a stock phrase, where it has the same sense."""
 
+from marksheet.prose.fixes.nominals import in_one_verb
 from marksheet.prose.fixes.words import cut, swap
 from marksheet.prose.results import Fix
 from marksheet.text.document import Document
@@ -25,6 +26,8 @@ def simplify(document: Document, match: Match, plain: str) -> Fix | None:
         )
         is_spare = opens_clause and not has_twin and match.after() != ":"
         return cut(document, sentence, match.tokens, safe=True) if is_spare else None
+    if match.entry.group == "buried verb":
+        return in_one_verb(document, match, match.entry.advice)
     is_safe = _keeps_sense(match, plain.lower())
     if is_safe is None:
         return None
@@ -37,7 +40,7 @@ def _keeps_sense(match: Match, plain: str) -> bool | None:
     sentence, word, phrase = match.sentence, match.first, match.entry.phrase
     if phrase.startswith(("in order", "so as")):
         return _gives_a_purpose(match, plain)
-    if _is_literal(match):
+    if _is_literal(match) or phrase in _WORDS["no twin fits"]:
         return None
     if plain == "can":
         # "Can" takes no auxiliary, and shares its verb with no other.
@@ -54,7 +57,7 @@ def _keeps_sense(match: Match, plain: str) -> bool | None:
         return not any(token.tag == "VBD" for token in sentence.tokens) or None
     # In "a user initiated request", the word is half of a compound.
     is_between_nouns = all(sentence.tag_at(word.index + step).startswith("NN") for step in (-1, 1))
-    return not (is_between_nouns and word.lower.endswith("ed"))
+    return None if is_between_nouns and word.lower.endswith("ed") else True
 
 
 def _is_in(token: Token, group: str) -> bool:

@@ -8,12 +8,15 @@ from marksheet.prose.results import Fix, Replacement
 from marksheet.text.document import Document
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
-from marksheet.text.language.wordlists import is_familiar
+from marksheet.text.language.wordlists import is_everyday, is_familiar
 from marksheet.text.spans import Span
 
 # Blanks, or one line wrap with the indent and quote marks that continue the block.
 PLAIN_GAP = re.compile(r"[ \t\xa0\u2009\u200a\u202f]*|[ \t]?(?:\r\n?|\n)[ \t>]*")
 _EMPHASIS_OR_GAP = re.compile(r"[\s>*_]*")
+_BLANKS = re.compile(r"[^\S\r\n]*+(?:(?:\r\n?|\n)[ \t>]*+)?")
+_WRAP_WITH_MARGIN = re.compile(r"[ \t]*+(?:\r\n?|\n)[ \t>]*+\Z")
+_LONGEST_GAP = 80
 _USES_TO_CHECK = 20
 
 
@@ -51,6 +54,22 @@ class Surface:
         gap = self._source[self._spans[index - 1].end : self._spans[index].start]
         return gap if gap == " " or PLAIN_GAP.fullmatch(gap) else None
 
+    def blanks_before(self, offset: int) -> str:
+        """The blanks or the one line wrap that end here. A forced line break is neither."""
+        before = self._source[max(0, offset - _LONGEST_GAP) : offset]
+        blanks = before[len(before.rstrip()) :]
+        if wrap := _WRAP_WITH_MARGIN.search(before):
+            blanks = wrap[0]
+        return blanks if PLAIN_GAP.fullmatch(blanks) else ""
+
+    def blanks_after(self, offset: int) -> str:
+        found = _BLANKS.match(self._source, offset)
+        return found[0] if found and PLAIN_GAP.fullmatch(found[0]) else ""
+
+    def extent_start(self, token: Token) -> int:
+        """Where a word starts, with the marks of any link or emphasis that it opens."""
+        return self._document.with_own_markup(self._spans[token.index]).start
+
     def can_rewrite(self, tokens: Sequence[Token]) -> bool:
         """Whether these neighbouring tokens are the author's own plain words."""
         return all(self.gap_before(token.index) is not None for token in tokens[1:]) and all(
@@ -85,17 +104,24 @@ class Surface:
         """The change that gives a word its capital or takes it away. A name keeps its spelling."""
         word = token.text
         is_common = is_familiar(token.lower.split("-")[0]) and not token.tag.startswith("NNP")
+        if not upper and token.tag.startswith(("NN", "JJ")):
+            is_common = is_common and self._is_surely_no_name(token)
         is_due = word.islower() if upper else word.istitle() or word[1:].islower()
         if not (is_common and is_due and word[0].isalpha()) or word == "I":
             return []
-        if word[0].isupper() == upper or (not upper and self._is_defined_term(token)):
+        if word[0].isupper() == upper or (not upper and self.is_defined_term(token)):
             return []
         if not self.can_rewrite([token]):
             return None
         start = self.start(token)
         return [Replacement(start=start, end=start + 1, text=word[0].swapcase())]
 
-    def _is_defined_term(self, token: Token) -> bool:
+    def _is_surely_no_name(self, token: Token) -> bool:
+        uses = self._document.places[token.lower][:_USES_TO_CHECK]
+        is_plain = "-" not in token.text and is_everyday(token.lower)
+        return is_plain or any(use.text == token.lower for _, use in uses)
+
+    def is_defined_term(self, token: Token) -> bool:
         """Whether the document's first uses give this word a capital in mid-sentence."""
         return token.tag.startswith("NN") and any(
             use.text == token.text and use.index and sentence.tokens[use.index - 1].is_word

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 
 from marksheet.prose.context.grammar import is_part_of_name
 from marksheet.prose.context.markup import (
@@ -7,6 +8,7 @@ from marksheet.prose.context.markup import (
     link_around,
     own_title,
 )
+from marksheet.prose.fixes.nominals import as_a_verb
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import flags, neighbours
 from marksheet.prose.rule import Finding, rule, word_list
@@ -43,7 +45,8 @@ def abstract_noun(document: Document, settings: Settings) -> Iterator[Finding]:
         She has ten years of experience with compilers.
     """
     for match in accepted("abstract-noun", candidates(document)):
-        yield Finding.at(match, f'Replace "{match.text}": {match.entry.advice}.')
+        message = f'Replace "{match.text}": {match.entry.advice}.'
+        yield Finding.at(match, message, fix=partial(as_a_verb, document, match))
 
 
 def candidates(document: Document) -> Iterator[Candidate[Match]]:

@@ -6,10 +6,11 @@ from marksheet.prose.context.joints import DASHES, is_finite, possible_joints
 from marksheet.prose.context.markup import (
     label_end,
 )
-from marksheet.prose.fixes.clauses import split
+from marksheet.prose.fixes.splits import split
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import flags, size
 from marksheet.prose.rule import Finding, rule
+from marksheet.prose.rules.long_paragraph import MOST_SENTENCES
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 from marksheet.text.language.lexicon import Match
@@ -51,7 +52,10 @@ def compound_sentence(document: Document, settings: Settings) -> Iterator[Findin
             place = _MARK_NAMES.get(joint.text, f'"{joint.text}"')
             message = f"Split this into two sentences at {place}."
             yield Finding(
-                sentence, sentence.span, message, fix=partial(split, document, sentence, joint)
+                sentence,
+                sentence.span,
+                message,
+                fix=partial(split, document, sentence, joint, MOST_SENTENCES),
             )
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from marksheet.prose.context.grammar import SUBJECTS
+from marksheet.prose.context.grammar import SUBJECTS, is_balanced
 from marksheet.prose.fixes.surface import Surface
 from marksheet.prose.results import Fix, Replacement
 from marksheet.prose.rule import Finding, rule
@@ -55,6 +55,8 @@ def _fix(document: Document, sentence: Sentence, dash: Token) -> Fix | None:
         is_safe = not has_lead_in and not any(token.text in "();" for token in tokens)
         return surface.fix(changes, safe=is_safe)
     mark, is_safe = _mark_for(sentence, dash)
+    before = tokens[: dash.index]
+    is_safe = is_safe and is_balanced(before) and ":" not in surface.text(before[-1])[-2:]
     return surface.fix([_mark(surface, dash, mark, "")], safe=is_safe)
 
 
@@ -65,6 +67,9 @@ def _mark_for(sentence: Sentence, dash: Token) -> tuple[str, bool]:
     # The first half must be able to end, as a label or as a whole clause.
     can_end = sentence.tag_at(dash.index - 1) not in ("IN", "CC", "DT", "TO", "VBZ", "VBP", "MD")
     has_subject = any(token.dep in SUBJECTS for token in tail[:4])
+    is_label = not any(token.tag.startswith("VB") for token in sentence.tokens[: dash.index])
+    if is_label and not has_colon and tail[0].tag not in ("CC", "WDT"):
+        return ":", can_end
     if tail[0].tag in _GOES_ON and not (tail[0].tag == "RB" and has_subject):
         # A tail with a comma of its own may be a list, or a sentence that opens with a clause.
         is_plain = tail[0].tag in ("CC", "WDT") or not any(token.text == "," for token in tail)

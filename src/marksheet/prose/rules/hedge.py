@@ -84,6 +84,8 @@ def _fix(document: Document, match: Match) -> Fix | None:
         return None
     if match.first.tag == "MD":
         return cut(document, match.sentence, match.tokens[1:], safe=False)
+    if not _leaves_the_claim(match):
+        return None
     return cut(document, match.sentence, match.tokens, safe=_only_adds_stress(match))
 
 
@@ -98,6 +100,28 @@ def _can_be_cut(match: Match) -> bool:
     return NEGATIONS.isdisjoint(match.before(distance) for distance in range(1, 5))
 
 
+def _leaves_the_claim(match: Match) -> bool:
+    """Without "probably" or "generally", a guess or a rule of thumb would read as a fact."""
+    sentence, word = match.sentence, match.first
+    if any(token.lower in _WORDS["likelihood"] for token in match.tokens):
+        return match.before() in ("can", "could", "may", "might")
+    following = sentence.tokens[match.last.index + 1 : match.last.index + 2]
+    if not following or following[0].lower in _WORDS["need a degree"]:
+        return False
+    if word.lower in ("basically", "essentially"):
+        return word.index == 0 or following[0].tag in ("VBZ", "VBP", "VBD")
+    if following[0].lower in ("mean", "want", "need"):
+        return False  # "really" draws a contrast there
+    is_compared = following[0].tag in ("JJR", "RBR") or following[0].lower == "different"
+    is_threshold = any(each.lower in _WORDS["thresholds"] for each in sentence.tokens[: word.index])
+    is_graded = following[0].tag.startswith(("JJ", "RB", "VB")) or following[0].text == ","
+    return (
+        is_graded
+        and not is_threshold
+        and not (is_compared and word.lower not in _WORDS["intensifiers"])
+    )
+
+
 def _only_adds_stress(match: Match) -> bool:
     tokens, word = match.sentence.tokens, match.first
     before = {token.lower for token in tokens[: word.index]}
@@ -106,7 +130,7 @@ def _only_adds_stress(match: Match) -> bool:
     target = tokens[word.index + 1]
     if word.lower in _WORDS["fillers"]:
         # Before "zero" or "the same", these mean "almost".
-        return (word.index == 0 and target.text == ",") or target.tag == "VBZ"
+        return word.index == 0 and target.text == ","
     is_contrast = sum(token.lower == target.lower for token in tokens) > 1
     is_gradable = target.tag in ("JJ", "RB") and target.lower not in _WORDS["need a degree"]
     return word.lower in _WORDS["intensifiers"] and is_gradable and not is_contrast

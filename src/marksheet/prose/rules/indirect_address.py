@@ -121,11 +121,36 @@ def _say_you(document: Document, match: Match) -> Fix | None:
     )
 
 
+def _advise(document: Document, match: Match) -> Fix | None:
+    """ "It is recommended to" becomes "you should"."""
+    sentence, rest = match.sentence, match.sentence.tokens[match.last.index + 1 :]
+    adverbs = [token.lower for token in match.tokens[2:-1]]
+    lead = next((n for n in (1, 2) if [t.lower for t in rest[:n]] in (["to"], ["that", "you"])), 0)
+    if not lead or len(rest) < lead + 2 or rest[lead].tag not in ("VB", "VBP"):
+        return None
+    if any(token.lower == "to" and sentence.tag_at(token.index - 1) == "CC" for token in rest):
+        return None
+    if match.last.text.isupper():
+        return None  # a standard's keyword
+    words = ["you", "should", *adverbs]
+    if adverbs in (["strongly"], ["highly"]):
+        words = ["we", *adverbs, "recommend that you"]
+    text = " ".join(words)
+    text = text.capitalize() if match.first.text[0].isupper() else text
+    return swap(document, sentence, [*match.tokens, *rest[:lead]], text, safe=False)
+
+
 def instruct(document: Document, match: Match) -> Fix | None:
     """An instruction is firmer than a recommendation, so these fixes need a review."""
     sentence = match.sentence
     rest = sentence.tokens[match.last.index + 1 :]
+    if match.first.lower == "it":
+        return _advise(document, match)
     if match.before() not in ("", ",") or len(rest) < 3:
+        return None
+    if any(
+        token.lower in ("not", "n't", "strongly", "highly") for token in (*match.tokens, *rest[:3])
+    ):
         return None
     lead = next(
         (n for n in (1, 2) if [t.lower for t in rest[:n]] in (["to"], ["you"], ["that", "you"])), 0

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
+from functools import partial
 
 from marksheet.prose.context.markup import emphasis_around, label_end, link_around
+from marksheet.prose.fixes.paragraphs import break_up
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
@@ -11,7 +13,7 @@ MOST_SENTENCES = 4
 _LONGEST_FIELD_NAME = 3
 
 
-@rule(12, "Short paragraphs", "LOW", fault="long paragraphs", tagged=False)
+@rule(12, "Short paragraphs", "LOW", fault="long paragraphs", tagged=False, restructures=True)
 def long_paragraph(document: Document, settings: Settings) -> Iterator[Finding]:
     """Flags a paragraph of more than four sentences.
 
@@ -28,14 +30,15 @@ def long_paragraph(document: Document, settings: Settings) -> Iterator[Finding]:
         Status: Draft. Owner: Billing. Due: May. Risk: Low. Ticket: 41.
         Pick a size, e.g. 2 TB. Ask Dr. Who for v1.2. Edit main.py next. Save the file.
     """
-    for _, sentences in document.paragraphs:
+    for paragraph in document.paragraphs:
+        sentences = paragraph.sentences
         if len(sentences) > MOST_SENTENCES:
             count = sum(not _is_label(document, sentences, at) for at in range(len(sentences)))
             if count > MOST_SENTENCES:
                 span = Span(sentences[0].span.start, sentences[-1].span.end)
-                yield Finding(
-                    sentences[0], span, f"This paragraph has {count} sentences. Split it."
-                )
+                message = f"This paragraph has {count} sentences. Split it."
+                fix = partial(break_up, document, paragraph, MOST_SENTENCES)
+                yield Finding(sentences[0], span, message, fix=fix)
 
 
 def _is_label(document: Document, sentences: list[Sentence], place: int) -> bool:

@@ -3,8 +3,9 @@ from functools import partial
 
 from marksheet.prose.context.joints import find_joint
 from marksheet.prose.context.splits import where_to_split
-from marksheet.prose.fixes.clauses import split
+from marksheet.prose.fixes.splits import shorten
 from marksheet.prose.rule import Finding, rule
+from marksheet.prose.rules.long_paragraph import MOST_SENTENCES
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document
 
@@ -34,7 +35,7 @@ def long_sentence(document: Document, settings: Settings) -> Iterator[Finding]:
             joint = find_joint(sentence)
             remedy = "Split it." if words >= MUST_SPLIT else f"Cut it to {LONGEST} or split it."
             remedy = f"{remedy} {where_to_split(sentence, joint, LONGEST)}"
-            fix = partial(split, document, sentence, joint) if joint else None
+            fix = partial(shorten, document, sentence, LONGEST, MOST_SENTENCES)
             yield Finding(
                 sentence, sentence.span, f"This sentence has {words} words. {remedy}", fix=fix
             )

@@ -54,7 +54,7 @@ def passive_voice(document: Document, settings: Settings) -> Iterator[Finding]:
                 match.sentence, passive.span, message, fix=partial(instruct, document, match)
             )
         else:
-            fix = partial(activate, document, passive) if passive.agent else None
+            fix = partial(activate, document, passive)
             yield Finding(passive.sentence, passive.span, _advice(passive), fix=fix)
 
 

@@ -1,5 +1,7 @@
 from collections.abc import Iterator
+from functools import partial
 
+from marksheet.prose.fixes.adverbs import cut_adverb
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import neighbours
 from marksheet.prose.rule import Finding, rule
@@ -36,7 +38,7 @@ def weak_adverb(document: Document, settings: Settings) -> Iterator[Finding]:
         verb = _verb_of(match.sentence, match.first) or match.sentence.head(match.first)
         kind = "verb" if verb.tag.startswith("VB") else "word"
         message = f'Cut "{match.first.text}", or find a stronger {kind} than "{verb.text}".'
-        yield Finding.at(match, message)
+        yield Finding.at(match, message, fix=partial(cut_adverb, document, match))
 
 
 def candidates(document: Document) -> Iterator[Candidate[Match]]:

@@ -15,6 +15,7 @@ from marksheet.report.envelope import envelope
 from marksheet.report.terminal import Terminal, counted, printable
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_NEW_BLOCK = r"\s*\n\s*\n\s*|\s*\n(?=[-*] )"
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -59,7 +60,10 @@ def change_prompt(change: Change, terminal: Terminal) -> str:
         if change.rule
         else printable(change.check or "The judge's rewrite")
     )
-    old, new = (printable(text).split(" ") for text in (change.before, change.after))
+    old, new = (
+        printable(re.sub(_NEW_BLOCK, " ¶ ", text)).split(" ")
+        for text in (change.before, change.after)
+    )
     removed, added = [], []
     for action, low, high, start, end in SequenceMatcher(None, old, new, False).get_opcodes():
         is_same = action == "equal"

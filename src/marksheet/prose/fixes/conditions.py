@@ -1,0 +1,81 @@
+"""Moves a condition to the front of its instruction."""
+
+from marksheet.prose.context.grammar import is_balanced
+from marksheet.prose.fixes.clause_shapes import can_end
+from marksheet.prose.fixes.surface import Surface, applied
+from marksheet.prose.results import Fix, Replacement
+from marksheet.text.document import Document
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
+
+_WORDS = word_sets(__file__)
+
+
+def front_condition(document: Document, sentence: Sentence, word: Token, verb: Token) -> Fix | None:
+    """Turn "Do this if that." into "If that, do this."."""
+    tokens = sentence.tokens
+    has_comma = sentence.word_at(word.index - 1) == ","
+    label = max((t.index + 1 for t in tokens[: verb.index] if t.text == ":"), default=0)
+    instruction, condition = tokens[label : word.index - has_comma], tokens[word.index : -1]
+    if tokens[-1].text not in ".!" or not _can_change_places(instruction, condition):
+        return None
+    if any(token.tag in ("VBZ", "VBD") for token in tokens[label : verb.index]):
+        return None  # another clause comes first, and the condition is not about that one
+    surface = Surface(document, sentence)
+    swapped = _swapped(surface, instruction, condition)
+    is_safe = _is_one_instruction(instruction, verb) and _can_come_first(condition)
+    return surface.fix([swapped], safe=is_safe) if swapped else None
+
+
+def _can_change_places(instruction: list[Token], condition: list[Token]) -> bool:
+    if not (instruction and can_end(instruction[-1]) and can_end(condition[-1])):
+        return False
+    if len(condition) < 2 or instruction[-1].lower in _WORDS["narrowing"]:
+        return False
+    if any(token.text == "," for token in instruction):
+        return False  # an opening phrase would come to stand between the two
+    return is_balanced(instruction) and is_balanced(condition)
+
+
+def _swapped(
+    surface: Surface, instruction: list[Token], condition: list[Token]
+) -> Replacement | None:
+    word = condition[0]
+    first = surface.extent(instruction[0], instruction[-1])
+    second = surface.extent(word, condition[-1])
+    lowered = surface.recased(instruction[0], upper=False)
+    if not (first and second and surface.can_rewrite([word])) or lowered is None:
+        return None
+    start = surface.start(word)
+    gap = surface.gap_before(word.index) or surface.between(start - 1, start)
+    is_last = second.end == surface.start(surface.tokens[-1])
+    if not is_last or surface.between(first.end, second.start).removeprefix(",") != gap:
+        return None
+    clause = surface.between(*second)
+    if not instruction[0].text[0].islower():
+        clause = clause[0].upper() + clause[1:]
+    text = f"{clause},{gap}{applied(surface.between(*first), lowered, first.start)}"
+    return Replacement(start=first.start, end=second.end, text=text)
+
+
+def _can_come_first(condition: list[Token]) -> bool:
+    return not any(
+        token.lower in _WORDS["pointing back"]
+        or token.text in (",", ";", ":", "—", "(")
+        or (token.dep == "conj" and token.tag == "VB")
+        for token in condition
+    )
+
+
+def _is_one_instruction(instruction: list[Token], verb: Token) -> bool:
+    """With a second verb or a negation, the condition may belong to only a part."""
+    opens_with_verb = instruction[0] is verb or instruction[0].lower in ("please", "you")
+    if not opens_with_verb or verb.lower in _WORDS["about a fault"]:
+        return False
+    return not any(
+        token.dep == "neg"
+        or token.lower in ("only", "avoid", "and", "or", ",", ";")
+        or (token is not verb and token.tag.startswith("VB") and token.dep not in ("amod", "aux"))
+        for token in instruction
+    )

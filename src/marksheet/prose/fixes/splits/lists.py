@@ -1,0 +1,59 @@
+"""Sets a run of items that ends a long sentence as a list."""
+
+from itertools import pairwise
+
+from marksheet.prose.fixes.layout import layout_of
+from marksheet.prose.fixes.splits.series import items_of
+from marksheet.prose.fixes.surface import Surface
+from marksheet.prose.results import Fix, Replacement
+from marksheet.text.document import Document
+from marksheet.text.language.sentences import Sentence
+from marksheet.text.language.tokens import Token
+
+
+def as_a_list(document: Document, sentence: Sentence, longest: int) -> Fix | None:
+    items, stop = items_of(sentence), sentence.token_spans[-1]
+    if not items or sentence.tokens[-1].text != "." or document.markup_around(stop):
+        return None
+    parts = [sentence.tokens[: items[0][0].index], *items]
+    paragraph = document.paragraph_of(sentence)
+    layout, surface = layout_of(document, paragraph), Surface(document, sentence)
+    if not (layout and layout.bullet) or max(sum(t.is_word for t in p) for p in parts) > longest:
+        return None
+    changes = _unwrapped(surface, items)
+    for left, right in pairwise(parts):
+        lead = ":" + layout.blank_line if left is parts[0] else layout.newline
+        if not (bullet := _between(surface, left, right, lead + layout.bullet)):
+            return None
+        changes.append(bullet)
+    # Any later sentences become the paragraph after the list.
+    is_last = sentence is paragraph.sentences[-1]
+    blanks = "" if is_last else surface.blanks_after(stop.end)
+    ending = Replacement(
+        start=stop.start, end=stop.end + len(blanks), text=blanks and layout.blank_line
+    )
+    return surface.fix([*changes, ending], safe=False) if is_last or blanks else None
+
+
+def _between(
+    surface: Surface, left: list[Token], right: list[Token], text: str
+) -> Replacement | None:
+    """Puts the text in the place of whatever joins two parts."""
+    joint = surface.tokens[left[-1].index + (left[-1].text != ":") : right[0].index]
+    item = surface.extent(right[0], right[-1])
+    if item is None or (joint and not surface.can_rewrite(joint)):
+        return None
+    if joint and not surface.is_gap(surface.end(joint[-1]), item.start):
+        return None
+    start = surface.start(joint[0]) if joint else item.start
+    return Replacement(start=start - len(surface.blanks_before(start)), end=item.start, text=text)
+
+
+def _unwrapped(surface: Surface, items: list[list[Token]]) -> list[Replacement]:
+    """An item's old line wraps would stand at the margin."""
+    starts = (surface.extent_start(token) for item in items for token in item[1:])
+    return [
+        Replacement(start=start - len(gap), end=start, text=" ")
+        for start in starts
+        if (gap := surface.blanks_before(start)).strip(" ")
+    ]

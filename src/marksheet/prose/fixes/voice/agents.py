@@ -1,0 +1,174 @@
+"""Turns a passive with a plain "by" agent active."""
+
+import re
+
+from marksheet.prose.context.grammar import is_balanced, phrase_of
+from marksheet.prose.fixes.voice.clause import Clause
+from marksheet.prose.results import Fix
+from marksheet.text.language.inflection import lemmas
+from marksheet.text.language.tokens import Token
+from marksheet.text.language.word_files import word_sets
+
+_WORDS = word_sets(__file__)
+_NOUN_PHRASE_DEPS = frozenset(
+    "det amod compound poss case nmod nummod appos pobj nsubjpass cc conj".split()
+)
+_COMPLEMENTS = ("dobj", "oprd", "xcomp", "ccomp", "dative", "prt")
+_LONGEST_PHRASE = 12  # tokens
+
+
+def with_its_agent(clause: Clause, by: Token) -> Fix | None:
+    sentence, participle = clause.sentence, clause.participle
+    heads = sentence.children(by, "pobj")
+    actor = _without_adverbials(phrase_of(sentence, heads[0]), heads[0]) if len(heads) == 1 else []
+    between = sentence.tokens[participle.index + 1 : by.index]
+    if not actor or actor[0].index != by.index + 1 or clause.verb in _WORDS["no actor"]:
+        return None
+    if (
+        by.index < participle.index
+        or len(between) > 1
+        or any(not token.lower.endswith("ly") for token in between)
+    ):
+        return None
+    complements = [
+        t
+        for t in sentence.children(participle, *_COMPLEMENTS)
+        if t.dep != "xcomp" or clause.verb != "use"
+    ]
+    if complements or clause.shares_its_subject or not _can_act(actor, heads[0]):
+        return None
+    if _shifts_a_duty(clause, actor) or sum(t.dep == "agent" for t in sentence.tokens) > 2:
+        return None  # of many passives alike, one active would be the odd one out
+    is_an_actor = _is_an_actor(clause.verb, heads[0])
+    is_plural = _is_plural(clause, heads[0])
+    if is_an_actor is None or is_plural is None or not _is_plain(clause, actor):
+        return None
+    verb = (
+        clause._replace(group=[*clause.group[:-1], *between, clause.group[-1]])
+        if between
+        else clause
+    )
+    words = (
+        None
+        if between and clause.helpers[-1] == "be"
+        else verb.active(clause.verb, is_plural=is_plural)
+    )
+    turned = clause.turned(actor, words, actor[-1]) if words else None
+    is_safe = is_an_actor and not between and _keeps_meaning(clause, actor)
+    return clause.surface.fix([turned], safe=is_safe) if turned else None
+
+
+def _shifts_a_duty(clause: Clause, actor: list[Token]) -> bool:
+    """ "It must be run by a daemon" asks nothing of any daemon."""
+    is_duty = not {"must", "should", "shall", "need", "needs"}.isdisjoint(clause.helpers)
+    return is_duty and actor[0].lower in ("a", "an")
+
+
+def _without_adverbials(actor: list[Token], head: Token) -> list[Token]:
+    """The parse often hangs on the agent what belongs to the verb: "by the job at night"."""
+    for place, token in enumerate(actor):
+        if token.index > head.index and (token.lower in _WORDS["adverbials"] or token.tag == "TO"):
+            return actor[:place]
+    return actor
+
+
+def _is_an_actor(verb: str, head: Token) -> bool | None:
+    """True if surely, False if probably, and None if "by" may give a place, a time or a means."""
+    nouns = set(lemmas(head.lower))
+    if head.tag == "PRP" or nouns & _WORDS["people"]:
+        return verb not in _WORDS["resting"] or None
+    if nouns & _WORDS["places"] or re.fullmatch(r"[qhv]?\d[\d.]*|fy\d*|eo[dwmqy]", head.lower):
+        return None
+    is_program = head.is_opaque or bool(nouns & _WORDS["programs"])
+    if verb in _WORDS["resting"] or (verb in _WORDS["placing"] and not is_program):
+        return None
+    is_name = head.tag.startswith("NNP") and verb not in _WORDS["due"]
+    return is_program or is_name or any(noun.endswith(("er", "or")) for noun in nouns)
+
+
+def _can_act(phrase: list[Token], head: Token) -> bool:
+    if head.lower in _WORDS["not actors"] or head.lower.endswith(("self", "selves")):
+        return False
+    if any(token.lower in ("its", "their") for token in phrase) or phrase[0].tag in ("CD", "VBG"):
+        return False
+    # A bare singular, as in "by email", gives a means.
+    has_determiner = phrase[0].tag in ("DT", "PRP$") or any(token.tag == "POS" for token in phrase)
+    return head.tag in ("NNS", "NNP", "NNPS", "PRP") or (head.tag == "NN" and has_determiner)
+
+
+def _is_plural(clause: Clause, head: Token) -> bool | None:
+    """None where the verb would have to guess."""
+    joints = [word.lower for word in clause.sentence.children(head, "cc")]
+    if joints and joints != ["and"]:
+        return False if clause.group[0].tag == "MD" else None
+    is_plural = head.tag in ("NNS", "NNPS") and not head.is_opaque
+    return is_plural or head.lower in _WORDS["plural pronouns"] or bool(joints)
+
+
+def _is_plain(clause: Clause, actor: list[Token]) -> bool:
+    """Whether the two phrases can swap places and leave a sentence that says the same."""
+    subject, rest = clause.subject, clause.sentence.tokens[actor[-1].index + 1 :]
+    if max(len(subject), len(actor)) > _LONGEST_PHRASE or not is_balanced(actor):
+        return False
+    if any(
+        t.dep == "relcl" or t.text in ",;:" or (t.tag in ("VBG", "VBZ") and t.dep == "acl")
+        for t in (*actor, *subject)
+    ):
+        return False
+    # What follows may still describe the agent.
+    following = [token for token in rest[:2] if token.text != ","][:1]
+    if following and (
+        (following[0].tag[0] in "WNJ(-" and following[0].lower not in _WORDS["adverbials"])
+        or following[0].tag in ("VBN", "VBG", "CD")
+        or following[0].lower in _WORDS["describing"]
+    ):
+        return False
+    if (
+        following
+        and following[0].tag == "CC"
+        and not any(t.dep.startswith("nsubj") for t in rest[:5])
+    ):
+        return False
+    if (rest and rest[0].text == ":") or any(token.lower == "by" for token in rest[:4]):
+        return False
+    if len(rest) > 2 and rest[0].lower == "while" and "VBG" in (rest[1].tag, rest[2].tag):
+        return False
+    is_inside = clause.participle.dep == "relcl" and not clause.is_relative
+    is_compared = bool(clause.before) and clause.before[-1].lower in ("than", "as")
+    # An opening "Once saved," leans on the old subject.
+    leans = any(token.tag in ("VBG", "VBN") and token.dep == "advcl" for token in clause.before[:2])
+    narrows = any(token.lower in _WORDS["narrowing"] for token in (*subject, *clause.group, *actor))
+    return not (is_inside or is_compared or leans or narrows)
+
+
+def _keeps_meaning(clause: Clause, actor: list[Token]) -> bool:
+    lead_in, rest = clause.before, clause.sentence.tokens[actor[-1].index + 1 :]
+    # A later "it" leans on the old subject.
+    if any(token.lower in ("it", "they", "them") for token in rest) or clause.is_relative:
+        return False
+    if any(token.tag in ("VBG", "VBN") for token in lead_in[:2]):
+        return False
+    opens = not lead_in or lead_in[-1].text in ",:(" or lead_in[-1].dep == "mark"
+    ends = not rest or rest[0].text in ".;!" or rest[0].lower in _WORDS["adverbials"]
+    is_own_clause = opens and ends and clause.participle.dep in ("ROOT", "advcl", "ccomp")
+    return is_own_clause and _are_simple(clause.subject, actor) and not _shifts_sense(clause, actor)
+
+
+def _are_simple(subject: list[Token], actor: list[Token]) -> bool:
+    return all(token.dep in _NOUN_PHRASE_DEPS or token.lower == "of" for token in actor) and all(
+        token.dep in _NOUN_PHRASE_DEPS or token.dep == "prep" for token in subject
+    )
+
+
+def _shifts_sense(clause: Clause, actor: list[Token]) -> bool:
+    subject, group = clause.subject, clause.group
+    # "May be read by anyone" is a possibility, and "anyone may read" a permission.
+    if any(token.text in ("may", "might", "could", "best", "well") for token in group):
+        return True
+    # "Some", "all" and their kin can mean something else once the two phrases swap places.
+    quantifiers = [
+        each.lower for each in (*subject, *group, *actor) if each.lower in _WORDS["quantifiers"]
+    ]
+    is_definite = actor[0].lower not in ("a", "an") and subject[0].lower not in ("a", "an")
+    is_harmless = is_definite and quantifiers in (["not"], ["each"], ["every"], ["all"])
+    return bool(quantifiers) and not is_harmless
