@@ -1,5 +1,7 @@
 """Moves a condition to the front of its instruction."""
 
+from itertools import pairwise
+
 from marksheet.prose.context.grammar import is_balanced
 from marksheet.prose.fixes.clause_shapes import can_end
 from marksheet.prose.fixes.surface import Surface, applied
@@ -33,8 +35,11 @@ def _can_change_places(instruction: list[Token], condition: list[Token]) -> bool
         return False
     if len(condition) < 2 or instruction[-1].lower in _WORDS["narrowing"]:
         return False
-    if any(token.text == "," for token in instruction):
-        return False  # an opening phrase would come to stand between the two
+    # With more than one part on either side, the condition may belong to only one of them.
+    if any(t.text == "," or t.tag == "CC" for t in instruction) or instruction[-1].lower == "that":
+        return False
+    if any(a.text == "," and b.tag.startswith("VB") for a, b in pairwise(condition)):
+        return False
     return is_balanced(instruction) and is_balanced(condition)
 
 

@@ -62,12 +62,10 @@ def _gaps(document: Document, sentences: list[Sentence]) -> Iterator[tuple[int, 
 
 
 def _can_open(sentence: Sentence) -> bool:
-    first = sentence.tokens[0]
-    if not (first.text[0].isupper() or first.is_opaque) or first.lower in _WORDS["going on"]:
-        return False
-    opening = [token.lower for token in sentence.tokens[:_OPENING]]
-    is_example = "example" in opening[:2] or "instance" in opening[:2]
-    return not is_example and _WORDS["pointing back"].isdisjoint(opening[:3])
+    first, opening = sentence.tokens[0], [token.lower for token in sentence.tokens[:3]]
+    goes_on = any(" ".join(opening[:length]) in _WORDS["going on"] for length in (1, 2, 3))
+    is_tied = goes_on or not _WORDS["pointing back"].isdisjoint(opening)
+    return (first.text[0].isupper() or first.is_opaque) and not is_tied
 
 
 def _tie(before: Sentence, after: Sentence) -> float:

@@ -108,7 +108,7 @@ def _leaves_the_claim(match: Match) -> bool:
     following = sentence.tokens[match.last.index + 1 : match.last.index + 2]
     if not following or following[0].lower in _WORDS["need a degree"]:
         return False
-    if word.lower in ("basically", "essentially"):
+    if word.lower in _WORDS["fillers"]:
         return word.index == 0 or following[0].tag in ("VBZ", "VBP", "VBD")
     if following[0].lower in ("mean", "want", "need"):
         return False  # "really" draws a contrast there

@@ -50,8 +50,11 @@ def _opens_with_its_clause(sentence: Sentence, right: list[Token], verb: Token) 
     first, before = right[0], [token for token in right if token.index < verb.index]
     if not (first.is_word or first.text == '"') or first.tag in ("CC", "WDT", "WP"):
         return False
+    has_a_verb = any(t.tag.startswith("VB") and t.dep not in ("aux", "auxpass") for t in before)
     if first.lower in ("that", "whether") and first.dep == "mark":
         return False
+    if first.lower in _WORDS["open a condition"] and not has_a_verb:
+        return False  # the verb is the condition's own
     if shapes.is_order(sentence, verb) or shapes.lead_in(sentence, right, verb):
         is_bare = all(token.tag in ("RB", "UH", "VB", "VBP") for token in before)
         return is_bare or first.lower in _WORDS["open a sentence"]

@@ -36,6 +36,8 @@ def _in_place_of_which(place: Place, tense: Token, verb: Token) -> str | None:
         return "This"
     if tense.tag != "VBZ" and any(token.tag == "NNS" for token in place.left[-5:]):
         return None
+    if modifier.lower in ("this", "last", "next") or (noun.tag == "NNP" and tense.tag == "VBD"):
+        return None  # a time or a place has come between the clause and its noun
     is_named = modifier.is_opaque and noun.tag == "NN" and noun.text.islower()
     return f"This {noun.text}" if is_named and tense.tag == "VBZ" else "This"
 

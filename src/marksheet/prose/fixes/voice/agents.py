@@ -115,6 +115,11 @@ def _is_plain(clause: Clause, actor: list[Token]) -> bool:
         for t in (*actor, *subject)
     ):
         return False
+    # A preposition inside the agent may really belong to the verb: "by a lock on most systems".
+    if any(token.tag == "IN" and token.lower != "of" for token in actor):
+        return False
+    if clause.is_relative and "been" in clause.helpers:
+        return False
     # What follows may still describe the agent.
     following = [token for token in rest[:2] if token.text != ","][:1]
     if following and (
