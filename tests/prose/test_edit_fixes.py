@@ -64,6 +64,8 @@ SAFE = [
     ("| A |\n|---|\n| a **very old** disk |\n", "| A |\n|---|\n| an **old** disk |\n"),
 ]
 FOR_REVIEW = [
+    ("- Risk level (very low)", "- Risk level (low)"),
+    ("The calls were replaced by the script.", "The script replaced the calls."),
     ("Fix the flicker when the menu opens.", "When the menu opens, fix the flicker."),
     ("If you need a part — any part — ask Sam.", "If you need a part (any part) ask Sam."),
     ("The menu is somewhat odd.", "The menu is odd."),

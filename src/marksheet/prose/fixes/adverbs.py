@@ -13,16 +13,19 @@ _WORDS = word_sets(__file__)
 def cut_adverb(document: Document, match: Match) -> Fix | None:
     sentence, word = match.sentence, match.first
     before = [token.lower for token in sentence.tokens[max(0, word.index - 4) : word.index]]
-    is_spare = word.lower in _WORDS["empty"] or (word.lower in _WORDS["ease"] and "can" in before)
-    is_compared = match.before() in _WORDS["degrees"] or (
-        sentence.tag_at(word.index - 1) == "RB" and match.before() not in ("also", "then", "now")
-    )
-    is_before_its_verb = sentence.tag_at(word.index + 1).startswith("VB")
-    # In "the one that we actually want", the adverb draws a contrast.
-    is_spare = is_spare and (word.lower == "simply" or sentence.head(word).dep in ("ROOT", "conj"))
-    is_one_of_two = word.dep == "conj" or bool(sentence.children(word))
-    if not (is_spare and is_before_its_verb) or is_compared or is_one_of_two:
+    is_compared = match.before() in _WORDS["degrees"] or match.before().endswith("ly")
+    is_alone = word.dep != "conj" and not sentence.children(word) and not is_compared
+    if not (is_alone and sentence.tag_at(word.index + 1).startswith("VB")):
         return None
-    return (
-        cut(document, sentence, match.tokens, safe=False) if NEGATIONS.isdisjoint(before) else None
-    )
+    is_spare = NEGATIONS.isdisjoint(before) and _adds_nothing(match, "can" in before)
+    return cut(document, sentence, match.tokens, safe=False) if is_spare else None
+
+
+def _adds_nothing(match: Match, follows_can: bool) -> bool:
+    word, verb = match.first.lower, match.sentence.head(match.first)
+    if word == "simply":
+        # In "simply retrying fails" and "you simply need", it means "only".
+        return match.before() == "by" or (verb.tag == "VB" and verb.lower not in ("need", "have"))
+    # In "the one that we actually want", the adverb draws a contrast.
+    is_main = verb.dep in ("ROOT", "conj")
+    return is_main and (word in _WORDS["empty"] or (word in _WORDS["ease"] and follows_can))

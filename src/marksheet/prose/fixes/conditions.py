@@ -38,6 +38,9 @@ def _can_change_places(instruction: list[Token], condition: list[Token]) -> bool
     # With more than one part on either side, the condition may belong to only one of them.
     if any(t.text == "," or t.tag == "CC" for t in instruction) or instruction[-1].lower == "that":
         return False
+    has_two = any(token.lower in ("if", "unless") for token in condition[1:])
+    if has_two or any(token.lower == "only" for token in instruction):
+        return False
     if any(a.text == "," and b.tag.startswith("VB") for a, b in pairwise(condition)):
         return False
     return is_balanced(instruction) and is_balanced(condition)

@@ -51,11 +51,13 @@ def breaks_in(
 
 def _gaps(document: Document, sentences: list[Sentence]) -> Iterator[tuple[int, Span]]:
     """The sentences that can open a paragraph, each with the blanks before it."""
+    depth = 0
     for place, sentence in enumerate(sentences[1:], 1):
         before = sentences[place - 1]
+        depth += sum((token.text == "(") - (token.text == ")") for token in before.tokens)
         gap = Span(before.span.end, document.with_own_markup(sentence.span).start)
         is_plain = gap.start < gap.end and PLAIN_GAP.fullmatch(document.source, *gap)
-        is_inside = emphasis_around(document, gap) or link_around(document, gap)
+        is_inside = depth > 0 or emphasis_around(document, gap) or link_around(document, gap)
         is_closed = before.tokens[-1].text in (".", "!", ")") and not before.tokens[-1].quoted
         if is_plain and is_closed and not is_inside and _can_open(sentence):
             yield place, gap

@@ -110,7 +110,10 @@ def _gives_a_purpose(match: Match, plain: str) -> bool | None:
             return None
     if plain == "for":
         return any(token.tag == "TO" for token in sentence.tokens[match.last.index :]) or None
-    if match.before() == "not" or sentence.tag_at(match.last.index + 1) in ("DT", "PRP$"):
+    if "not" in (match.before(), match.after()) or sentence.tag_at(match.last.index + 1) in (
+        "DT",
+        "PRP$",
+    ):
         return None
     if plain != "to":
         return True

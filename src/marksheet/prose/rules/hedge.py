@@ -109,6 +109,10 @@ def _leaves_the_claim(match: Match) -> bool:
     if not following or following[0].lower in _WORDS["need a degree"]:
         return False
     if word.lower in _WORDS["fillers"]:
+        # Before "no" or "the same", these mean "almost".
+        rest = {token.lower for token in sentence.tokens[word.index :]}
+        if rest & (NEGATIONS | {"zero", "same", "all"}):
+            return False
         return word.index == 0 or following[0].tag in ("VBZ", "VBP", "VBD")
     if following[0].lower in ("mean", "want", "need"):
         return False  # "really" draws a contrast there
@@ -131,6 +135,8 @@ def _only_adds_stress(match: Match) -> bool:
     if word.lower in _WORDS["fillers"]:
         # Before "zero" or "the same", these mean "almost".
         return word.index == 0 and target.text == ","
+    if not any(token.tag.startswith("VB") for token in tokens):
+        return False  # in a label, "very low" is one step of a scale
     is_contrast = sum(token.lower == target.lower for token in tokens) > 1
     is_gradable = target.tag in ("JJ", "RB") and target.lower not in _WORDS["need a degree"]
     return word.lower in _WORDS["intensifiers"] and is_gradable and not is_contrast

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from marksheet.prose.fixes import clause_shapes as shapes
 from marksheet.prose.fixes.splits.places import PLAIN, REWORDED, SAFE, Cut, Place
+from marksheet.text.language.inflection import lemmas
 from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tagger import Role
 from marksheet.text.language.tokens import Token
@@ -68,8 +69,9 @@ def _gives_a_purpose(place: Place, verb: Token) -> bool:
         return False
     can = any(each.lower in ("can", "could") for each in sentence.children(verb, "aux"))
     is_able = can and not sentence.children(verb, "neg")
-    has_aim = place.has("must", "should", "want", "need", "useful")
-    return not place.mark or place.is_order or (is_able and has_aim)
+    has_aim = place.has("must", "should", "want", "useful", "important", "sure")
+    is_an_action = {"be", "have"}.isdisjoint(lemmas(place.verb.lower)) and not place.is_negated
+    return not place.mark or place.is_order or has_aim or (is_able and is_an_action)
 
 
 def _doubt(place: Place, joint: str, right: list[Token], verb: Token) -> int | None:
@@ -127,6 +129,8 @@ def _doubt_at_and(place: Place, joint: str, right: list[Token], verb: Token) -> 
     subject = shapes.subject_of(sentence, verb, right[0].index)
     if not place.mark and not (subject and subject.tag in ("PRP", "EX") and place.rest[0].roles):
         return None  # with no comma, the next noun may be a second object
+    if right[0].tag == "CD":
+        return None  # "ten days for this, and three days leave for that" only looks like a clause
     is_alone = place.mark == "," and joint == "and" and not (has_commas or place.ends_in_a_clause)
     is_only = not any(token.roles & Role.JOINT or token.text == ":" for token in place.left)
     return SAFE if is_alone and is_only and right[0].tag[:2] not in ("VB", "RB") else PLAIN

@@ -101,6 +101,9 @@ def _is_whole(place: Place) -> bool:
         return False
     if not shapes.can_end(last) or last.lower in _WORDS["unfinished"] or last.tag == "IN":
         return False
+    opening = [token.lower for token in place.left if token.index < place.verb.index]
+    if "," not in opening and not {"even", *_WORDS["scoping"]}.isdisjoint(opening[:2]):
+        return False  # the verb is a dependent clause's
     # A clause that opened after the verb needs a verb of its own.
     opened = max((t.index for t in after if t.dep == "mark" or t.tag in ("WDT", "WRB")), default=0)
     return not opened or any(t.tag.startswith(("VB", "JJ")) for t in after if t.index > opened)

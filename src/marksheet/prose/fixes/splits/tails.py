@@ -45,7 +45,9 @@ def _in_place_of_which(place: Place, tense: Token, verb: Token) -> str | None:
 def _runs_to_the_end(place: Place, verb: Token) -> bool:
     """Whether the left side does not take up again after this clause."""
     rest, start = shapes.outside_brackets(place.rest), place.rest[0].index
-    if not is_balanced(place.rest) or any(token.lower in ("this", *DASHES) for token in rest):
+    if not is_balanced(place.rest) or any(
+        token.lower in ("this", "otherwise", *DASHES) for token in rest
+    ):
         return False
     resumes = any(
         token.text == "," and place.sentence.word_at(token.index + 1) not in ("so", "but", "such")

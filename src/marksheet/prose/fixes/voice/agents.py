@@ -151,7 +151,8 @@ def _keeps_meaning(clause: Clause, actor: list[Token]) -> bool:
     # A later "it" leans on the old subject.
     if any(token.lower in ("it", "they", "them") for token in rest) or clause.is_relative:
         return False
-    if any(token.tag in ("VBG", "VBN") for token in lead_in[:2]):
+    # After these verbs, "by" may mean "with": "the calls were replaced by a script".
+    if clause.verb in _WORDS["by or with"] or any(t.tag in ("VBG", "VBN") for t in lead_in[:2]):
         return False
     opens = not lead_in or lead_in[-1].text in ",:(" or lead_in[-1].dep == "mark"
     ends = not rest or rest[0].text in ".;!" or rest[0].lower in _WORDS["adverbials"]

@@ -81,6 +81,8 @@ class Clause(NamedTuple):
         if helpers not in (["is"], ["are"], ["was"], ["were"]):
             return None
         tag = "VBD" if helpers[0].startswith("w") else "VB" if is_plural else "VBZ"
+        if "not" in adverbs[1:]:
+            return None  # "is simply not read" needs the adverb before "does"
         if "not" in adverbs:
             return " ".join([inflect("do", tag), *adverbs, verb])
         return " ".join([*adverbs, inflect(verb, tag)])
@@ -174,11 +176,16 @@ def _has_subject(sentence: Sentence, verb: Token) -> bool:
 def _can_follow_the_verb(surface: Surface, subject: list[Token]) -> bool:
     first = subject[0]
     # A template tag may be a badge, a lone capitalised noun a field, and "its" the new subject's.
-    is_a_field = len(subject) == 1 and first.tag == "NN" and first.text.istitle()
+    is_a_field = len(subject) == 1 and first.text.istitle() and not _is_clearly_a_phrase(first)
     is_a_field = is_a_field and not surface.is_defined_term(first)
     return not (
         surface.text(first).startswith("{") or is_a_field or first.lower in ("its", "their")
     )
+
+
+def _is_clearly_a_phrase(word: Token) -> bool:
+    is_plural = word.tag == "NNS" and not word.lower.endswith("ss")
+    return is_plural or word.tag in ("PRP", "DT", "NNP", "NNPS")
 
 
 def _first_tag(tokens: list[Token]) -> str:

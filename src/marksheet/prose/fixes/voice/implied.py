@@ -58,6 +58,8 @@ def _is_for_the_reader(clause: Clause) -> bool:
         return False
     if sentence.word_at(clause.participle.index + 1) in _WORDS["particles"]:
         return False
+    if verb == "do" and len(clause.subject) > 1:
+        return False  # "you can do this", but not "you can do a change"
     if helpers[0] == "can":
         has_means = any(token.lower in _WORDS["means"] for token in clause.after[:3])
         is_own = verb in _WORDS["the reader's own"] or (
