@@ -4,7 +4,7 @@ from itertools import groupby
 
 from marksheet.repo import rubric
 from marksheet.repo.checks import CHECKS, SUBCATEGORIES
-from marksheet.repo.checks.check import Check, Subcategory
+from marksheet.repo.checks.check import Subcategory
 from marksheet.report.explain import Topic
 
 _GROUP = "Repository subcategories (marksheet repo)"
@@ -21,8 +21,8 @@ _OVERALL = (
 )
 _INTRODUCTION = f"""# Repository formulas
 
-`make docs` writes this page from the scoring table. `marksheet explain NAME` adds reasons and
-remedies.
+`make docs` writes this page from the scoring table. `marksheet explain NAME` says what each check
+finds, why it matters and how to mend it.
 
 ## Overall
 
@@ -35,10 +35,7 @@ _CHECKS = f"""
 
 {_FORMULA} Part of a step costs a whole point.
 A check with no fault needs a count of {{minimum}} to score. A share divides by at least that
-count, and a rate by at least {rubric.LEAST_LINES} lines.
-
-| Check | Finds | A point for each | Most |
-|---|---|---|---|"""
+count, and a rate by at least {rubric.LEAST_LINES} lines."""
 
 
 def topics() -> list[Topic]:
@@ -74,22 +71,16 @@ def formulas_page() -> str:
     terms = (f"| {h} | {_listed(p.subcategories)} | {p.weight} | {p.reason} |" for h, p in _terms())
     lines = [_INTRODUCTION, *terms, "", _order(), _CHECKS.format(minimum=f"{usual}{fewer}")]
     for name, subcategory in SUBCATEGORIES.items():
-        own = [
-            check
-            for check in subcategory.checks
-            if not check.name.startswith(f"{name}-") or name == "coverage"
-        ]
-        lines += [f"| **{name}** |"] * bool(own) + [_row(check.name, check) for check in own]
-    tools = ", ".join(name for name in SUBCATEGORIES if f"{name}-gate" in CHECKS)
-    lines += [f"| **{tools}** |"]
-    lines += [_row(f"NAME-{kind}", CHECKS[f"lint-{kind}"]) for kind in ("gate", "alerts")]
-    return "\n".join(lines)
+        verdicts = (f"{name}-gate", f"{name}-alerts")
+        if own := [check for check in subcategory.checks if check.name not in verdicts]:
+            lines += ["", f"### `{name}`", "", *(f"- `{c.name}`: {c.price}" for c in own)]
+    return "\n".join([*lines, *_verdicts()])
 
 
-def _row(label: str, check: Check) -> str:
-    finds = check.finds.replace("the share of ", "").replace("lines of code that", "lines that")
-    rate = check.rate + f", plus {check.cost.base}" * bool(check.cost.base)
-    return f"| `{label}` | {finds.replace(' that are ', ' ')} | {rate} | {check.cost.cap} |"
+def _verdicts() -> list[str]:
+    tools = _listed(tuple(name for name in SUBCATEGORIES if f"{name}-gate" in CHECKS))
+    costs = (f"- `NAME-{kind}`: {CHECKS[f'lint-{kind}'].price}" for kind in ("gate", "alerts"))
+    return ["", "### Verdicts of tools", "", f"`NAME` is one of {tools}.", "", *costs]
 
 
 def _terms() -> list[tuple[str, rubric.Part]]:
