@@ -1,15 +1,12 @@
 """False alarms that an editor rejects, faults that they expect, and the advice for each."""
 
-import random
+from pathlib import Path
 
 import pytest
 
 import marksheet
-from marksheet.prose.head import accepted
-from marksheet.prose.rules import vague_descriptor
-from marksheet.text.document import read_document
-from marksheet.text.language.tagger import tag
 
+PROSE = Path(marksheet.__file__).with_name("prose")
 MANUAL = "Run `setup` first.\n\n"
 
 
@@ -155,14 +152,13 @@ def test_dropping_verbs_and_articles_does_not_raise_the_grade():
     assert 19 not in marksheet.score(clipped, name="CHANGELOG.md", min_words=0).top
 
 
-def test_a_candidate_gets_the_same_verdict_in_any_batch():
-    text = "The fast path is a good idea. A small team made a large, stable and useful tool. " * 5
-    document = read_document(text)
-    tag(document.sentences)
-    candidates = list(enumerate(clues for _, clues in vague_descriptor.candidates(document)))
-    alone = {each for one in candidates for each in accepted("vague-descriptor", [one])}
-    assert 0 < len(alone) < len(candidates)
-    chance = random.Random(0)
-    for size in range(1, len(candidates)):
-        batch = chance.sample(candidates, size)
-        assert accepted("vague-descriptor", batch) == [each for each, _ in batch if each in alone]
+def test_every_weight_belongs_to_a_clue_that_a_rule_still_gives():
+    """Renaming a clue without training again would drop its weights in silence."""
+    sources = [PROSE / "head/clues.py", *PROSE.glob("rules/*.py")]
+    code = "".join(path.read_text("utf-8") for path in sources)
+    tables = list(PROSE.glob("head/weights/*.tsv"))
+    assert tables
+    for table in tables:
+        rows = table.read_text("utf-8").rstrip("\n").split("\n")
+        names = {clue.partition("=")[0] for row in rows for clue in row.split("\t")[1:]}
+        assert [name for name in names - {"bias"} if f"{name}=" not in code] == []

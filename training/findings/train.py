@@ -6,7 +6,7 @@ Each rule gets a logistic regression over its clues. The fit is convex and draws
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +17,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
-from marksheet.prose.head import BIAS, WEIGHTS, keys_of
+from marksheet.prose.head import BIAS, WEIGHTS, total
 from marksheet.prose.rule import rule_for
 from marksheet.text.document import read_document
 from marksheet.text.language.tagger import Memory, tag
@@ -44,7 +44,8 @@ TARGETS = {"accept": 1.0, "unsure": 0.5, "reject": 0.0}
 # A clue about the word itself is penalised less, since a few labels tell much about one word.
 OWN_WORD = ("word=", "term=")
 OWN_WORD_SCALE = 2.0
-STEPS_PER_UNIT = 256
+STEPS_PER_UNIT = 32
+LEAST_WEIGHT = 2  # smaller ones cost time to load, and decide almost nothing
 FOLDS = 5
 
 
@@ -97,10 +98,6 @@ def _scale(clue: str) -> float:
     return OWN_WORD_SCALE if clue.startswith(OWN_WORD) else 1.0
 
 
-def total(weights: dict[str, int], clues: list[str]) -> int:
-    return sum(weights.get(clue, 0) for clue in (BIAS, *clues))
-
-
 def cross_validated(rule: int, rows: list[Example]) -> list[tuple[Example, int]]:
     """Each public example, scored by a head that saw nothing of its repository."""
     written, public = ([row for row in rows if bool(row.source) == side] for side in (False, True))
@@ -119,13 +116,13 @@ def summary(rule: int, scored: list[tuple[Example, int]]) -> str:
 
 
 def write(weights: dict[int, dict[str, int]]) -> None:
-    table: Counter[int] = Counter()
-    for rule, clues in weights.items():
-        for key, weight in zip(keys_of(rule_for(rule).name, clues), clues.values(), strict=True):
-            table[key] += weight
-    keys = sorted(key for key, weight in table.items() if weight)
-    values = np.array([table[key] for key in keys], "<i2")
-    WEIGHTS.write_bytes(np.array(keys, "<u4").tobytes() + values.tobytes())
+    for rule, table in weights.items():
+        clues = defaultdict(list)
+        for clue, weight in sorted(table.items()):
+            if abs(weight) >= LEAST_WEIGHT or clue == BIAS:
+                clues[weight].append(clue)
+        lines = ["\t".join([str(weight), *clues[weight]]) + "\n" for weight in sorted(clues)]
+        (WEIGHTS / f"{rule_for(rule).name}.tsv").write_text("".join(lines), "utf-8")
 
 
 def main() -> None:
