@@ -53,6 +53,7 @@ def test_a_fault_counts(rule, text, words):
         (7, "Choose the large plan if you need:\n\n- audit logs\n- backups"),
         (11, "Don't poll the server. Subscribe to the feed instead."),
         (11, "Write one change per commit; never mix in a rename."),
+        (11, "Patches ship each month and do not wait for a vote."),
         (11, "Don't forget to sign the form."),
         (12, "Name: Ada  \nRole: Owner  \nTeam: Billing  \nSite: Leeds  \nDesk: Four"),
         (12, "Note. Open the lid. Pull the tray. Swap the disk. Close the lid."),

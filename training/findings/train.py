@@ -25,21 +25,21 @@ from training.findings.labels import HERE, Labelled, read_manifest, read_written
 
 # For each rule: the inverse strength of the penalty, and the probability from which a candidate
 # counts. A rule whose candidates are nearly all right drops only those that are plainly wrong.
+# Rule 11 has labels too, but a head did little better than chance on them.
 SETTINGS = {
-    2: (1.0, 0.35),
-    3: (1.0, 0.5),
+    2: (2.0, 0.35),
+    3: (1.5, 0.45),
     5: (0.5, 0.45),
-    6: (0.7, 0.45),
+    6: (1.0, 0.42),
     7: (1.0, 0.5),
     9: (0.7, 0.45),
-    11: (0.5, 0.4),
     13: (0.4, 0.4),
     14: (0.7, 0.45),
 }
 # Weights that are set, not learned. A passive that names its actor is never a state. And the labels
 # come from manuals, where "is required" and "is limited" describe states; in text with no code,
 # treebanks show that the same forms are mostly passives.
-FIXED = {2: {"agent": 5.0, "no_code": 3.0}}
+FIXED = {2: {"agent": 5.0, "no_code": 4.0}}
 TARGETS = {"accept": 1.0, "unsure": 0.5, "reject": 0.0}
 # A clue about the word itself is penalised less, since a few labels tell much about one word.
 OWN_WORD = ("word=", "term=")

@@ -1,9 +1,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from marksheet.prose.context.grammar import SUBJECTS
-from marksheet.prose.head import Candidate, accepted
-from marksheet.prose.head.clues import flags, neighbours
 from marksheet.prose.rule import Finding, rule, word_list
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.blocks import Kind
@@ -41,11 +38,6 @@ def negative_framing(document: Document, settings: Settings) -> Iterator[Finding
         You should not need a restart.
         Cache the token to avoid a second request.
     """
-    for match in accepted("negative-framing", candidates(document)):
-        yield Finding.at(match, "Say what to do instead, or name the harm that this prevents.")
-
-
-def candidates(document: Document) -> Iterator[Candidate[Match]]:
     prohibitions = [
         Match(sentence, words, Entry(token.lower))
         for sentence, token in document.uses("do", "never", "avoid", "refrain", "should", "must")
@@ -61,8 +53,20 @@ def candidates(document: Document) -> Iterator[Candidate[Match]]:
         following = sentences[place + 1 : place + 2]
         if warnings.isdisjoint(map(id, [match.sentence, *following])):
             earlier = sentences[max(0, place - 1) : place]
-            if not _has_alternative(match, earlier, following):
-                yield match, _clues(match, earlier, following)
+            if _is_order(match) and not _has_alternative(match, earlier, following):
+                message = "Say what to do instead, or name the harm that this prevents."
+                yield Finding.at(match, message)
+
+
+def _is_order(match: Match) -> bool:
+    """The tagger can take the second verb of "They wait and do not retry" for one."""
+    sentence = match.sentence
+    verb = match.first if match.entry.phrase == "avoid" else sentence.head(match.first)
+    clause = [verb, sentence.head(verb)] if verb.dep == "conj" else [verb]
+    subjects = [each for word in clause for each in sentence.children(word, "nsubj", "nsubjpass")]
+    opens_clause = match.before() in ("", ";", ":", ",", "but", "so", "then", "please", "—", "-")
+    is_statement = not opens_clause and any(each.lower != "you" for each in subjects)
+    return not is_statement and verb.lower not in ("need", "want")
 
 
 def _has_alternative(match: Match, earlier: list[Sentence], following: list[Sentence]) -> bool:
@@ -76,7 +80,9 @@ def _has_alternative(match: Match, earlier: list[Sentence], following: list[Sent
         return True
     # "Do not use tabs. Use spaces." repeats the verb, or offers a replacement.
     repeated = {forbidden.lower, *_WORDS["offers"]}
-    return any(verb.lower in repeated for each in earlier + following for verb in _orders(each))
+    return any(each.word_at(0) == "always" for each in following) or any(
+        verb.lower in repeated for each in earlier + following for verb in _orders(each)
+    )
 
 
 def _orders(sentence: Sentence) -> list[Token]:
@@ -99,23 +105,6 @@ def _stands_apart(tokens: list[Token], order: Token, forbidden: Token) -> bool:
         return True
     is_series = "and" in between or any(token.lower in ("or", "nor") for token in tokens[first:])
     return "," in between and not is_series
-
-
-def _clues(match: Match, earlier: list[Sentence], following: list[Sentence]) -> list[str]:
-    sentence = match.sentence
-    rest = sentence.tokens[match.last.index + 1 :]
-    return [
-        "word=" + match.entry.phrase,
-        *neighbours(sentence, match.first, match.last),
-        *("then=" + each.lower for each in rest if each.lower in _WORDS["reasons"]),
-        *("next sentence=" + each.word_at(0) for each in following),
-        *flags(
-            subject=any(each.dep in SUBJECTS for each in sentence.tokens[: match.first.index]),
-            clause_after=any(each.dep in SUBJECTS for each in rest),
-            order_before=any(map(_orders, earlier)),
-            order_after=any(map(_orders, following)),
-        ),
-    ]
 
 
 def _prohibition_at(sentence: Sentence, token: Token) -> list[Token]:

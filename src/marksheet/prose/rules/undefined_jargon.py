@@ -62,14 +62,14 @@ def candidates(document: Document) -> Iterator[Candidate[Term]]:
 def _clues(term: Term) -> list[str]:
     use = term.uses[0]
     sentence, first, last = use.sentence, use.first, use.last
-    kind = use.entry.group or ("acronym" if term.is_acronym else "rare")
-    kind = "any" if kind in ("noun", "verb") else kind
+    kind = "any" if use.entry.group in ("noun", "verb") else use.entry.group
     before = sentence.tokens[first.index - 1].text if first.index > 1 else ""
     after = sentence.tokens[last.index + 1].text if last is not sentence.tokens[-1] else ""
     return [
         "term=" + term.key,
         "kind=" + kind,
         f"kind, tag={kind} {last.tag}",
+        f"kind, opening={kind} {first.tag[:2] if first is not last else ''}",
         f"kind, dep={kind} {last.dep}",
         f"kind, uses={kind} {size(len(term.uses))}",
         f"kind, length={kind} {min(len(term.key), 8)}",
@@ -77,6 +77,7 @@ def _clues(term: Term) -> list[str]:
         f"sentence={size(sentence.word_count)}",
         *neighbours(sentence, first, last),
         *flags(
+            unhyphenated="-" in use.entry.phrase and "-" not in use.text,
             name=not term.is_acronym and is_part_of_name(sentence, first),
             numbered=term.is_acronym and term.key[-1].isdigit(),
             everyday=is_everyday(term.key),

@@ -43,10 +43,10 @@ def find_terms(document: Document) -> list[Term]:
                 terms[key] = Term(key, match.text.isupper(), [])
             terms[key].uses.append(match)
     mixed = set()  # the list gives its matches in reading order, and these come by word
-    for key, is_acronym, sentence, token in _unlisted_terms(document):
+    for key, kind, sentence, token in _unlisted_terms(document):
         if id(token) not in taken and not token.is_mention:
-            use = Match(sentence, [token], Entry(key))
-            terms.setdefault(key, Term(key, is_acronym, [])).uses.append(use)
+            use = Match(sentence, [token], Entry(key, group=kind))
+            terms.setdefault(key, Term(key, kind == "acronym", [])).uses.append(use)
             mixed.add(key)
     for key in mixed:
         terms[key].uses.sort(key=lambda use: use.span)
@@ -61,7 +61,7 @@ def _has_listed_sense(match: Match) -> bool:
     return True
 
 
-def _unlisted_terms(document: Document) -> Iterator[tuple[str, bool, Sentence, Token]]:
+def _unlisted_terms(document: Document) -> Iterator[tuple[str, str, Sentence, Token]]:
     for word, places in document.places.items():
         if not word.isascii() or word.isdigit() or word in _WORDS["universal"]:
             continue
@@ -73,15 +73,15 @@ def _unlisted_terms(document: Document) -> Iterator[tuple[str, bool, Sentence, T
         for sentence, token in places if is_rare else [p for p in places if p[1].text != word]:
             if token.text == word:
                 if not _is_name(sentence, token):
-                    yield min(lemmas(word), key=len), False, sentence, token
+                    yield min(lemmas(word), key=len), "rare", sentence, token
             elif (
                 not token.text.istitle()
                 and _is_acronym(token.text)
                 and not _is_shouted(sentence, token)
             ):
-                yield token.text.removesuffix("s").lower(), True, sentence, token
+                yield token.text.removesuffix("s").lower(), "acronym", sentence, token
             elif _CAMEL_CASE.fullmatch(token.text) and _is_coined_noun(sentence, token):
-                yield min(lemmas(word), key=len), False, sentence, token
+                yield min(lemmas(word), key=len), "rare", sentence, token
 
 
 def _is_name(sentence: Sentence, token: Token) -> bool:
@@ -98,12 +98,12 @@ def _is_coined_noun(sentence: Sentence, token: Token) -> bool:
 
 def _acronyms_in_compound(
     places: list[tuple[Sentence, Token]],
-) -> Iterator[tuple[str, bool, Sentence, Token]]:
+) -> Iterator[tuple[str, str, Sentence, Token]]:
     """ "LDAP-based" needs its acronym spelled out. "CVE-2024-1" is an id."""
     for sentence, token in places:
         head, _, rest = token.text.partition("-")
         if rest.isalpha() and _is_acronym(head):
-            yield head.lower(), True, sentence, token
+            yield head.lower(), "acronym", sentence, token
 
 
 def _is_acronym(text: str) -> bool:
