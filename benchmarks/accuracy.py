@@ -42,8 +42,10 @@ def folder_samples(folder: Path) -> Iterator[Sample]:
         yield path.name, path.read_bytes().decode(), labels[path.name]
 
 
-def held_out_samples(clones: Path) -> Iterator[Sample]:
+def held_out_samples(clones: Path, tuning: bool = False) -> Iterator[Sample]:
     for row in read_rows(HELD_OUT):
+        if row.get("tuning", False) != tuning:
+            continue
         clone = clones / row["repository"]
         if not clone.exists():
             address = f"https://github.com/{row['repository']}"
@@ -87,8 +89,13 @@ def main() -> None:
     parser.add_argument(
         "--clones", type=Path, default=Path(".cache/clones"), help="for the held-out set"
     )
+    parser.add_argument("--tuning", action="store_true", help="the excerpts whose errors we read")
     options = parser.parse_args()
-    samples = folder_samples(options.folder) if options.folder else held_out_samples(options.clones)
+    samples = (
+        folder_samples(options.folder)
+        if options.folder
+        else held_out_samples(options.clones, options.tuning)
+    )
     by_rule: dict[int, Counter[str]] = defaultdict(Counter)
     for sample in samples:
         for rule, outcome in outcomes(*sample):

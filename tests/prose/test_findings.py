@@ -24,6 +24,12 @@ def found(text, rule):
         (3, "The crew heavily edited the draft.", "heavily"),
         (3, "Spending climbed steeply after June.", "steeply"),
         (5, "A solution exists. " * 5 + "It is cheap.", "solution"),
+        (
+            6,
+            "(The disk is old, and nobody watches it.)",
+            "(The disk is old, and nobody watches it.)",
+        ),
+        (13, "The nodes talk over a P2P link.", "P2P"),
         (7, "Reseat the cable if the light stays red:", "Reseat the cable if the light stays red:"),
         (11, "Do not rename, move or copy the folder.", "Do not"),
         (11, "Open the report. Do not print the appendix.", "Do not"),
@@ -44,6 +50,7 @@ def test_a_fault_counts(rule, text, words):
         (2, MANUAL + "The option is deprecated, and the old names are no longer supported."),
         (2, MANUAL + "The plug-in is intended for small sites."),
         (2, "The index is disk-based and the format is well-documented."),
+        (2, "The delay is also configurable."),
         (2, "Tell us once the backup is done."),
         (2, "See [What Gets Deleted](retention.md)."),
         (3, "The job rotates the keys automatically."),
@@ -64,6 +71,8 @@ def test_a_fault_counts(rule, text, words):
         (14, 'One user asked, "Will it be fast on my old laptop?"'),
         (14, "Read [Running Large Clusters](scale.md) and [a faster start](start.md)."),
         (14, "The archive is huge. It fills 80 GB."),
+        (14, "Review depth: Thorough / Fast / Comprehensive"),
+        (13, "The crates reach the depot at noon, and CI runs at one."),
         (14, "Each minor release keeps the stable branch."),
     ],
 )
@@ -108,7 +117,11 @@ OPENING = "The nightly job copies every invoice from the shared drive to the arc
         ),
         (
             " because the auditors in the head office want a second copy of each one.",
-            'Start a new sentence at "because the auditors in".',
+            'Turn the part from "because the auditors in" into a sentence of its own.',
+        ),
+        (
+            ' (the "cold" copy) before the first shift of the first Monday of the month.',
+            'It passes 25 words at "Monday of the month".',
         ),
         (
             " (a room that only the two clerks can unlock) before the first shift.",

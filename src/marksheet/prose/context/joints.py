@@ -68,7 +68,8 @@ def _may_join(sentence: Sentence, joint: Token) -> bool:
 def _is_in_brackets(sentence: Sentence, joint: Token) -> bool:
     """An aside in brackets is not a second main clause."""
     depth = 0
-    for token in sentence.tokens[: joint.index]:
+    is_all_aside = sentence.word_at(0) == "(" and ")" in [t.text for t in sentence.tokens[-2:]]
+    for token in sentence.tokens[is_all_aside : joint.index]:
         if token.text in ("(", ")"):
             depth = max(0, depth + (1 if token.text == "(" else -1))
     return depth > 0

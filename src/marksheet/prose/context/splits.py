@@ -1,5 +1,7 @@
 """Says where a long sentence can be cut."""
 
+from itertools import dropwhile, islice, takewhile
+
 from marksheet.prose.context.joints import DASHES
 from marksheet.text.blocks import OPAQUE
 from marksheet.text.language.sentences import Sentence
@@ -20,7 +22,7 @@ def where_to_split(sentence: Sentence, joint: Token | None, limit: int) -> str:
         return f'Start a new sentence at "{_words_from(sentence, joint)}".'
     if items := _longest_series(sentence):
         return f'Make a list of the {len(items)} items at "{_words_from(sentence, items[0])}".'
-    main_verb = next((each.index for each in tokens if each.dep == "ROOT"), 0)
+    main_verb = next((each.index for each in tokens if each.dep in ("ROOT", "ccomp")), 0)
     places, depth = [], 0
     for token in [t for t in tokens[:-_SHORTEST_PART] if not t.tag.startswith(_INSIDE_A_PHRASE)]:
         is_open = not depth and token.index >= _SHORTEST_PART and not token.quoted
@@ -35,17 +37,15 @@ def where_to_split(sentence: Sentence, joint: Token | None, limit: int) -> str:
     words = _words_from(sentence, place)
     if place.text == "(":
         return f'Give the aside "{words}" a sentence of its own.'
-    if _strength(sentence, place, main_verb) <= 1:
-        return f'Give the clause "{words}" a sentence of its own.'
-    return f'Start a new sentence at "{words}".'
+    return f'Turn the part from "{words}" into a sentence of its own.'
 
 
 def _strength(sentence: Sentence, token: Token, main_verb: int) -> float:
     """How cleanly the sentence parts before this token, or 0."""
     after_comma = sentence.word_at(token.index - 1) == ","
-    ahead = sentence.tokens[token.index + 1 : token.index + 2 + _SHORTEST_PART]
     if token.text == "(":
-        return 0 if any(each.text == ")" for each in ahead) else 3
+        aside = takewhile(lambda each: each.text != ")", sentence.tokens[token.index :])
+        return 3 if sum(each.is_word for each in islice(aside, 40)) >= _SHORTEST_PART else 0
     if token.index <= main_verb:
         return 0  # the first part would have no main verb
     if token.text in (";", ":") or token.text in DASHES:
@@ -71,9 +71,11 @@ def _longest_series(sentence: Sentence) -> list[Token]:
 
 
 def _words_from(sentence: Sentence, token: Token) -> str:
-    words = [
-        each for each in sentence.tokens[token.index : token.index + 4 * _QUOTED] if each.is_word
-    ]
+    ahead = sentence.tokens[token.index : token.index + 4 * _QUOTED]
+    phrase = takewhile(
+        lambda each: each.text not in '()[]";', dropwhile(lambda t: not t.is_word, ahead)
+    )
+    words = [each for each in phrase if each.is_word]
     if not words:
         return token.text
     text = sentence.block.content.text[words[0].start : words[:_QUOTED][-1].end]

@@ -23,6 +23,7 @@ def hedge(document: Document, settings: Settings) -> Iterator[Finding]:
 
     Bad:
         The queue is «fairly» stable, but restarts are «very» noisy.
+        The import «would likely» fail.
         The timer «tends to» drift.
         The retry logic is «sort of» broken.
 

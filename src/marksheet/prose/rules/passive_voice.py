@@ -1,9 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from marksheet.prose.context.markup import (
-    is_in_title,
-)
+from marksheet.prose.context.markup import is_in_title
 from marksheet.prose.fixes.voice import activate
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import flags
@@ -28,7 +26,7 @@ def passive_voice(document: Document, settings: Settings) -> Iterator[Finding]:
 
     A passive hides who acts, and the reader needs to know whether that is them or the system.
     Make the actor the subject. A bare participle, an adjective, a plain state and a title in a
-    link all pass.
+    link all pass. Forms such as "is required" are states in a page with code, passives elsewhere.
 
     Bad:
         Each upload «is scanned» by the gateway.

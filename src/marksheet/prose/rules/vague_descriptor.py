@@ -116,8 +116,9 @@ def _thing_described(match: Match) -> Token | None:
     if word.dep == "conj":
         word = sentence.head(word)
     head = sentence.head(word)
-    things = [head] if word.dep == "amod" else []
-    if word.dep in ("acomp", "ccomp", "oprd", "advmod"):
+    things = [head] if word.dep == "amod" and 0 < head.index - word.index <= 3 else []
+    is_linked = word.dep == "advmod" and not _WORDS["linking verbs"].isdisjoint(lemmas(head.lower))
+    if is_linked or word.dep in ("acomp", "ccomp", "oprd"):
         things = sentence.children(word, "nsubj") or sentence.children(head, "nsubj")
     return next(
         (
@@ -143,6 +144,8 @@ def _makes_a_claim(match: Match) -> bool:
     # A lone "High" in a table cell is a rating on some scale, and "Nice work!" is a greeting.
     if sentence.word_count == 1 or (sentence.word_count == 2 and sentence.word_at(2) == "!"):
         return False
+    if word.text.istitle() and not {"/", "|"}.isdisjoint((match.before(), match.after())):
+        return False  # one of several options, as in "Fast / Thorough"
     if word.lower == "well":
         return word.tag == "RB" and sentence.head(word).tag.startswith("VB") and word.index > 0
     if match.entry.group == "size" and match.after() == "than":

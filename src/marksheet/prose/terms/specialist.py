@@ -75,7 +75,7 @@ def _unlisted_terms(document: Document) -> Iterator[tuple[str, str, Sentence, To
                 if not _is_name(sentence, token):
                     yield min(lemmas(word), key=len), "rare", sentence, token
             elif (
-                not token.text.istitle()
+                not (token.text.istitle() and token.text.isalpha())
                 and _is_acronym(token.text)
                 and not _is_shouted(sentence, token)
             ):

@@ -57,7 +57,10 @@ def find_passives(sentence: Sentence) -> list[Passive]:
 
 def _is_participle(sentence: Sentence, token: Token) -> bool:
     if token.roles & Role.PASSIVE:
-        return not (token.is_opaque or token.lower in _NEVER_PASSIVE or _is_name(token))
+        is_adjective = token.lower.endswith(("able", "ible"))
+        return not (
+            token.is_opaque or is_adjective or token.lower in _NEVER_PASSIVE or _is_name(token)
+        )
     # In "Where is pgrep installed?", the tagger can give the verb's role to the name before it.
     if token.index and token.lower.endswith("ed"):
         before = sentence.tokens[token.index - 1]
