@@ -85,7 +85,7 @@ def test_impersonal_advice_counts_once_and_can_still_be_fixed():
     (violation,) = marksheet.score(text, min_words=0).violations
     assert violation.rule == 2
     assert violation.message == 'Replace "It is recommended" with a direct instruction.'
-    assert marksheet.edit(text, unsafe=True).text == "Pin the version."
+    assert marksheet.edit(text, unsafe=True).text == "You should pin the version."
 
 
 @pytest.mark.parametrize("dash", [" — ", "—", " – ", " -- ", " - "])

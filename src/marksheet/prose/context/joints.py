@@ -12,6 +12,7 @@ DASHES = frozenset({"—", "–", "--", "---", "-"})
 _MAY_JOIN = DASHES | {";", "and", "but", "so"}
 _WATCHED = _MAY_JOIN | {"which"}
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
+_FARTHEST_JOINT = 200  # tokens; each candidate costs a pass over the sentence
 _FEWEST_WORDS_IN_A_CLAUSE = 2
 
 
@@ -23,7 +24,8 @@ def find_joint(sentence: Sentence) -> Token | None:
 def possible_joints(sentence: Sentence) -> Iterator[tuple[Token, bool]]:
     """Each word or mark that may join two clauses, and whether the parse says that it does."""
     last = None
-    for token in [each for each in sentence.tokens if each.roles or each.lower in _WATCHED]:
+    tokens = sentence.tokens[:_FARTHEST_JOINT]
+    for token in [each for each in tokens if each.roles or each.lower in _WATCHED]:
         if token is last or token.quoted:
             continue
         if token.roles & Role.JOINT and token.lower not in DASHES:

@@ -10,7 +10,7 @@ from marksheet.text.spans import Span
 
 _TITLE_FIELD = re.compile(r"^title\s*[:=](.*)", re.MULTILINE)
 _LONGEST_LABEL = 6  # tokens
-_LONGEST_TITLE = 8  # words
+_LONGEST_TITLE = 8  # tokens
 
 
 def own_title(document: Document) -> str:
@@ -32,7 +32,10 @@ def emphasis_around(document: Document, span: Span) -> Span | None:
 def is_in_title(document: Document, sentence: Sentence, span: Span) -> bool:
     """Whether these words are in a short link, whose text is the name of another page."""
     link = link_around(document, span)
-    return link is not None and sum(map(link.covers, sentence.token_spans)) <= _LONGEST_TITLE
+    if link is None:
+        return False
+    first, last = (bisect_left(sentence.token_spans, (edge,)) for edge in link)
+    return last - first <= _LONGEST_TITLE
 
 
 def label_end(sentence: Sentence) -> int:

@@ -12,6 +12,7 @@ from marksheet.text.language.tokens import Token
 from marksheet.text.language.word_files import Entry, word_sets
 
 _WORDS = word_sets(__file__)
+_LONGEST = 200  # tokens in a sentence that is searched for an alternative
 
 
 @rule(11, "No negative framing", "LOW", fault="negative framing")
@@ -72,6 +73,8 @@ def _is_order(match: Match) -> bool:
 def _has_alternative(match: Match, earlier: list[Sentence], following: list[Sentence]) -> bool:
     """Whether the text says what to do right beside what not to do."""
     tokens = match.sentence.tokens
+    if any(len(each.tokens) > _LONGEST for each in (match.sentence, *earlier, *following)):
+        return False
     if any(t.lower in _WORDS["contrasts"] for s in [match.sentence, *following] for t in s.tokens):
         return True
     forbidden = match.sentence.head(match.first) if match.entry.phrase != "avoid" else match.first
