@@ -55,6 +55,10 @@ def _swapped(
     lowered = surface.recased(instruction[0], upper=False)
     if not (first and second and surface.can_rewrite([word])) or lowered is None:
         return None
+    # An order's first word has a capital to lose, unless it is a name or a label's text.
+    is_bare = len(instruction) == 1 and instruction[0].index > 0
+    if is_bare or (not lowered and (instruction[0].text.istitle() or not instruction[0].index)):
+        return None
     start = surface.start(word)
     gap = surface.gap_before(word.index) or surface.between(start - 1, start)
     is_last = second.end == surface.start(surface.tokens[-1])

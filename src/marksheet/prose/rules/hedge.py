@@ -94,6 +94,8 @@ def _can_be_cut(match: Match) -> bool:
     word = match.first.lower
     if match.last.lower in ("to", "of", "that", "like") and word not in ("kind", "sort"):
         return False
+    if word == "rather" and {"would", "'d"} & {match.before(step) for step in (2, 3)}:
+        return False
     if word == "i" or match.before() in ("or", "to", "too", "so"):
         return False
     if match.after() in ("much", "a", "an", "some") and word in _WORDS["intensifiers"]:
@@ -136,7 +138,8 @@ def _only_adds_stress(match: Match) -> bool:
     if word.lower in _WORDS["fillers"]:
         # Before "zero" or "the same", these mean "almost".
         return word.index == 0 and target.text == ","
-    if not any(token.tag.startswith("VB") for token in tokens):
+    has_a_noun = match.sentence.tag_at(target.index + 1).startswith("NN")
+    if not (has_a_noun or any(token.tag.startswith("VB") for token in tokens)):
         return False  # in a label, "very low" is one step of a scale
     is_contrast = sum(token.lower == target.lower for token in tokens) > 1
     is_gradable = target.tag in ("JJ", "RB") and target.lower not in _WORDS["need a degree"]

@@ -35,6 +35,8 @@ def at_a_clause(place: Place) -> Cut | None:
     if verb is None or not _opens_with_its_clause(sentence, right, verb):
         return None
     if joint == "so" and _gives_a_purpose(place, verb):
+        if place.mark and not any(token.lower in ("can", "could") for token in right):
+            return None  # it may as well be a result
         joint = "so that"
     doubt = _doubt(place, joint, right, verb) if joint else _doubt_at_a_mark(place, right, verb)
     return None if doubt is None else place.cut(words, _OPENERS.get(joint, ""), doubt)
@@ -89,7 +91,7 @@ def _doubt(place: Place, joint: str, right: list[Token], verb: Token) -> int | N
         is_time = joint != "because" and (not place.mark or verb.tag == "VBD")
         is_clear = not is_time and _explains_all(place, right)
     else:
-        is_clear = bool(place.mark)
+        is_clear = bool(place.mark) and not (joint == "whereas" and place.ends_in_a_clause)
     return REWORDED if is_clear else None
 
 

@@ -7,6 +7,7 @@ from marksheet.prose.fixes.splits.places import REWORDED, Cut, Place
 from marksheet.text.language.inflection import inflect, lemmas, verb_of
 from marksheet.text.language.tokens import Token
 from marksheet.text.language.word_files import word_sets
+from marksheet.text.language.wordlists import is_everyday
 
 _WORDS = word_sets(__file__)
 _SHORTEST_PREDICATE = 3  # tokens after the verb
@@ -108,8 +109,9 @@ def _pronoun(place: Place, subject: Token, second: Token) -> str | None:
     if subject.tag == "PRP":
         return subject.lower if subject.lower != "i" else None
     phrase = [subject, *place.sentence.children(subject)]
-    # A name or a few capitals may be a person's.
-    may_be_a_person = subject.tag == "NNP" and not subject.is_opaque and len(subject.text) < 4
+    # A title or a few capitals may be a person's.
+    may_be_a_person = subject.tag == "NNP" and (len(subject.text) < 4 or is_everyday(subject.lower))
+    may_be_a_person = may_be_a_person and not subject.is_opaque
     if may_be_a_person or any(t.lower in _WORDS["no pronoun"] or t.dep == "relcl" for t in phrase):
         return None
     tags = {place.tense.tag, second.tag}

@@ -217,6 +217,9 @@ def _moved(
         word = pronouns[text.lower()]
         return word.capitalize() if upper else word
     change = [] if upper is None else surface.recased(phrase[0], upper=upper)
+    is_in_a_name = len(phrase) > 1 and phrase[0].tag[0] in "JN" and phrase[1].text.istitle()
+    if upper is False and change and is_in_a_name:
+        return None
     if upper is False and not change and _is_capital_in_doubt(surface, phrase[0]):
         return None
     return None if change is None else applied(text, change, span[0])
