@@ -244,6 +244,11 @@ def test_a_safe_edit_passes_a_baseline_that_it_was_not_told_of(cli, write, flags
     assert cli("score", "a.md", "--baseline", "b.json").code == 1
 
 
+def test_each_of_many_like_sentences_keeps_its_own_entry():
+    text = "\n\n".join(f"Fan {n} is cleaned prior to each move." for n in range(120))
+    assert marksheet.edit(text).text == text.replace("prior to", "before")
+
+
 def test_a_fix_waits_where_a_baseline_of_format_1_would_take_it_for_a_new_violation(
     cli, write, project
 ):

@@ -11,6 +11,7 @@ _BREAK = r"(?:\n[ \t>]*+)++(?P<bullet>[-*] )|\n[ \t>]*+\n"
 _BULLETS = {"markdown": "- ", "mdx": "- ", "plain": "- ", "rst": "- ", "asciidoc": "* "}
 _ITEM = r"[ \t]*+(?:[-*+]|\d{1,3}[.)]|#\.) ++"
 _TITLE = r"#{1,6} |=++ |[-=~^]{3,}+\s*+$"
+_LINE_END = r"\r\n?|\n"
 _REACH = 400
 
 
@@ -23,32 +24,39 @@ class Layout(NamedTuple):
 def layout_of(document: Document, paragraph: Paragraph) -> Layout | None:
     """None unless the paragraph has its lines to itself, with no markup bound to it as a whole."""
     source, kind = document.source, paragraph.block.kind
+    if document.format == "docx":  # a tracked change can part a paragraph, but makes no list
+        return Layout("\n", "\n\n", None) if kind is Kind.PARAGRAPH else None
+    if document.format not in _BULLETS or kind is Kind.TABLE_CELL:
+        return None
     start = document.with_own_markup(paragraph.sentences[0].span).start
     end = paragraph.sentences[-1].span.end
-    *above, lead = re.split(r"\r\n?|\n", source[max(0, start - _REACH) : start])
-    tail, *below = re.split(r"\r\n?|\n", source[end : end + _REACH])
+    *above, lead = re.split(_LINE_END, source[max(0, start - _REACH) : start])
+    tail, *below = re.split(_LINE_END, source[end : end + _REACH])
     lead = lead.rstrip("*_[`")
     is_item = kind in (Kind.LIST_ITEM, Kind.STEP) and re.fullmatch(_ITEM, lead) is not None
-    if (
-        document.format not in _BULLETS
-        or re.search("[<{]", tail)
-        or not (is_item or not lead.strip())
+    is_at_the_margin = kind is Kind.PARAGRAPH and not lead
+    # In AsciiDoc, a blank line ends a list item or an admonition.
+    if re.search("[<{]", tail) or (
+        document.format in ("asciidoc", "plain") and not is_at_the_margin
     ):
         return None
-    # In AsciiDoc, a blank line ends a list item or an admonition.
-    if document.format in ("asciidoc", "plain") and (lead or kind is not Kind.PARAGRAPH):
+    if not _is_clear([*above[-1:], lead], below[:1], is_item):
         return None
-    is_clear_above = not above or not above[-1].strip() or re.match(_TITLE, above[-1])
-    is_clear_below = not below or not below[0].strip() or (is_item and re.match(_ITEM, below[0]))
-    if kind is Kind.TABLE_CELL or not ((is_item or is_clear_above) and is_clear_below):
-        return None
-    ending = found[0] if (found := re.search(r"\r\n?|\n", source)) else "\n"
+    ending = found[0] if (found := re.search(_LINE_END, source)) else "\n"
     newline = ending + re.sub(r"\S", " ", lead)
     # A list would take in an indented block below it, or run into another list.
-    following = next(filter(str.strip, below), "")
-    is_free = not re.match(rf"\s|{_ITEM}", following) and not source.startswith("::", end - 2)
-    can_list = kind is Kind.PARAGRAPH and not lead and is_free
-    return Layout(newline, ending + newline, _own_bullet(document) if can_list else None)
+    is_free = not re.match(rf"\s|{_ITEM}", next(filter(str.strip, below), ""))
+    bullet = _own_bullet(document) if is_at_the_margin and is_free else None
+    return Layout(newline, ending + newline, bullet)
+
+
+def _is_clear(before: list[str], after: list[str], is_item: bool) -> bool:
+    """Whether the text right around a paragraph is blank, a title, or its list's own."""
+    *above, lead = before
+    is_first = is_item or (
+        not lead.strip() and all(not e.strip() or re.match(_TITLE, e) for e in above)
+    )
+    return is_first and all(not e.strip() or (is_item and re.match(_ITEM, e)) for e in after)
 
 
 def _own_bullet(document: Document) -> str:
