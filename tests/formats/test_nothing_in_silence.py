@@ -53,7 +53,7 @@ def names(result):
         ("html", f'<ul><li class="subject math">{PASSIVE}</li></ul>'),
         ("md", "The gate is locked.We left."),
         ("md", "We left at dusk.The gate is locked.then it rained."),
-        ("md", f"Dear all,\n\n    {PASSIVE}"),
+        ("md", f"Dear all,\n\n\t{PASSIVE}"),
         ("md", f"{PASSIVE}\n---\nKind regards"),
         ("txt", f"{PASSIVE}\n__________"),
     ],
@@ -102,6 +102,7 @@ def test_a_grid_cell_runs_over_lines_and_no_fix_moves_its_walls():
 @pytest.mark.parametrize(
     ("suffix", "text"),
     [
+        ("md", f"    {PASSIVE}\n"),
         ("md", f"~~~sh\nls\n```\n\n{PASSIVE}\n"),
         ("md", f"```text\nls\n\n{PASSIVE}\n"),
         ("md", f"```sh\nls\n\n{PASSIVE}\n\n```sh\npwd\n```\n"),

@@ -190,7 +190,7 @@ class _Reader:
             # MDX has no indented code: this is the content of a component.
             inner = _dedented(self._markup, start, end)
             _Reader(inner, self._builder, self._dialect, self._depth).read()
-        elif details == "Indented" and _is_indented_prose(self._markup.text[start:end]):
+        elif details == "Indented" and _is_typed_paragraph(self._markup.text, start, end):
             self._builder.enter(Kind.UNSURE)
             inner = _dedented(self._markup, start, end)
             _Reader(inner, self._builder, self._dialect, self._depth).read()
@@ -285,9 +285,10 @@ class _Reader:
         self._html_block = []
 
 
-def _is_indented_prose(text: str) -> bool:
-    """Typists indent a paragraph, and writers a quotation."""
-    return all(map(is_sentences, re.split(r"\n\s*\n", text.strip())))
+def _is_typed_paragraph(text: str, start: int, end: int) -> bool:
+    """Typists open a paragraph with a tab. Spaces mark a sample, and the report says so."""
+    has_tab = "\t" in text[max(0, start - 1) : start + 1]
+    return has_tab and all(map(is_sentences, re.split(r"\n\s*\n", text[start:end].strip())))
 
 
 def _dedented(markup: MappedText, start: int, end: int) -> MappedText:
