@@ -19,6 +19,7 @@ FAMILY = [
     Venkataraman Okonkwo Adeyemi Friday May O'Brien McDonald al-Khatib d'Souza Kowalczyk-Żak Öztürk
     ZHANG 王 Иванов""".split(),
     *("van der Berg", "de la Fuente", "bin Rashid", "Thi Minh Khai", "García Márquez"),
+    *("The Anh", "त्रिवेदी", "მესხი", "Example"),
 ]
 DRAFTS = {
     "{} is leading the response.": True,

@@ -16,7 +16,7 @@ from marksheet.statement.anchors.features import PLAIN, feature_rows, grammar_of
 from marksheet.statement.anchors.passages import STAND_INS
 from marksheet.text.language.wordlists import table
 
-EPOCHS = 14
+EPOCHS = 16
 
 
 class Vocabulary:

@@ -5,6 +5,7 @@ unless it is known to be something else.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cache, lru_cache
@@ -21,6 +22,7 @@ _DERIVED = re.compile(
 )
 _LONGEST_ACRONYM = 5
 _SHOUTED_WORDS = 5
+_FIRST_OTHER_SCRIPT = "\u0400"  # from here on, many letters have no capitals
 
 
 class _Kind(Enum):
@@ -41,6 +43,10 @@ def find_names(words: Sequence[str]) -> Iterator[range]:
     for index, (before, word) in enumerate(pairwise(words), 1):
         if kinds[index] is _Kind.JOINS and word.istitle() and (before.islower() or before == ","):
             kinds[index] = _Kind.NAME
+        elif (
+            kinds[index - 1] is _Kind.NAME and word.istitle() and word.lower() in _listed("within")
+        ):
+            kinds[index] = _Kind.NAME
     start = 0
     for end, kind in enumerate([*kinds, _Kind.WORD]):
         if kind is _Kind.WORD:
@@ -55,12 +61,16 @@ def find_names(words: Sequence[str]) -> Iterator[range]:
 @lru_cache(maxsize=4096)
 def _kind(word: str, is_shouted: bool) -> _Kind:
     lower = word.lower()
+    if word[0] >= _FIRST_OTHER_SCRIPT and unicodedata.category(word[0])[0] in "LM":
+        return _Kind.NAME
     if lower in _listed("particles") and word.islower():
         return _Kind.PARTICLE
     letters = word.rstrip(".").replace("-", "").replace("'", "").replace(".", "")
     is_address = "." in word.rstrip(".") and not word.isupper()
     if word.islower() or is_address or not letters[:1].isalpha() or any(map(str.isdigit, word)):
         return _Kind.WORD
+    if len(word) == 2 and word.endswith("."):
+        return _Kind.NAME
     if lower.rstrip(".") in _listed("never") or lower.rpartition("-")[2] in _listed("never"):
         return _Kind.WORD
     if is_shouted and lower in _listed("openers"):

@@ -40,6 +40,9 @@ _WEEKDAY = re.compile(WEEKDAY, re.IGNORECASE)
 _LEADS_TO_A_DAY = re.compile(
     r"\b(?:on|in|since|until|till|last|next|this|every|each|before|after|of|early|late) $", re.I
 )
+_LEADS_TO_A_MONTH = re.compile(
+    r"\b(?:by|from|to|for|and|between|through|during|the|our|its) $", re.I
+)
 # What a reader of plain text skips over: link targets, tags and marks of emphasis.
 _MARKUP = re.compile(
     r"\]\([^()\s]*\)|\]\[[\w -]*\]|</?[a-z][a-z0-9]*(?: [^<>]*)?/?>|[\[\]`\\]|^> ?"
@@ -149,6 +152,8 @@ def _is_part_of_a_name(match: re.Match[str]) -> bool:
     left = match.string[max(0, match.start() - 30) : match.start()]
     if _LEADS_TO_A_DAY.search(left):
         return False
+    if match["month"] and not _LEADS_TO_A_MONTH.search(left):
+        return True
     before = [token.text for token in tokenize(left)[-1:] if left[-1:] == " "]
     after = [token.text for token in tokenize(match.string[match.end() : match.end() + 30])[:1]]
     return any(find_names(before)) or any(find_names(after))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from marksheet.statement.anchors.dates import ANY_WEEKDAY, MONTH, YEAR, ZONE
@@ -61,14 +61,21 @@ class _Written(NamedTuple):
 
 def find_bad_dates(draft: Draft) -> Iterator[tuple[Span, str]]:
     dates = [each for sentence in draft.statement for each in _dates(sentence)]
-    stated = sorted({day for each in dates if each.year for day in each.days_in(each.year)})
+    stated = {day for each in dates if each.year for day in each.days_in(each.year)}
+    nearby: dict[tuple[int, int], set[date]] = {}
+    for day in (day + timedelta(n) for day in stated for n in range(-_SAME_EVENT, _SAME_EVENT + 1)):
+        nearby.setdefault((day.month, day.day), set()).add(day)
     undated: dict[object, _Written] = {}
     for each in dates:
         if not each.days_in(each.year or _ALL_YEARS[0]):
             yield each.span, _no_such_day(each)
         elif each.weekday is None:
             continue
-        elif days := each.days_in(each.year) if each.year else _near(each, stated):
+        elif (
+            days := each.days_in(each.year)
+            if each.year
+            else sorted(nearby.get(each.readings[0], ()))
+        ):
             if all(day.weekday() != each.weekday for day in days):
                 yield each.span, _wrong_weekday(each.weekday, days[0])
         elif other := next((o for o in undated.values() if not _share_a_year(o, each)), None):
@@ -111,12 +118,6 @@ def _is_a_date(match: re.Match[str]) -> bool:
 
 def position(name: str, names: Sequence[str]) -> int:
     return [each[:3] for each in names].index(name[:3].title())
-
-
-def _near(written: _Written, stated: Sequence[date]) -> list[date]:
-    years = sorted({day.year + step for day in stated for step in (-1, 0, 1)})
-    days = (day for year in years for day in written.days_in(year))
-    return [day for day in days if any(abs((day - each).days) <= _SAME_EVENT for each in stated)]
 
 
 def _share_a_year(first: _Written, second: _Written) -> bool:

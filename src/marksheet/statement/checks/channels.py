@@ -97,6 +97,7 @@ def measure(draft: Draft, name: str) -> tuple[Fit, list[Check]]:
     if cut is None:
         return fit, []
     start = draft.source.index(text)
+    cut = len(text) - len(text[cut:].lstrip())
     return fit, [Check("channel", fit.message, draft.quote(Span(start + cut, start + len(text))))]
 
 
