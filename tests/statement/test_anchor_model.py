@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from marksheet import roast
 
 GIVEN = """
-Jane Wei Xiaolong Hyun-woo Min-jun Haruto Thị An Do He Long My Priya Lakshmi Chukwuemeka Blessing
+Jane Wei Xiaolong Hyun-woo Jae-in Haruto Thị An Do He Long My Priya Lakshmi Chukwuemeka Blessing
 Goodluck Sunday Precious Gift Oluwadamilare Thandiwe Abdulrahman Fatima María José Łukasz Zsófia
 Siobhán Kealoha Ngāire Will May April Grace Hope Mark D'Andre Jean-Luc İlkay Søren J. 伟 Дмитрий
 """.split()

@@ -71,7 +71,8 @@ def _kind(word: str, is_shouted: bool) -> _Kind:
         return _Kind.WORD
     if len(word) == 2 and word.endswith("."):
         return _Kind.NAME
-    if lower.rstrip(".") in _listed("never") or lower.rpartition("-")[2] in _listed("never"):
+    last = lower.rpartition("-")[2]  # "Vice-Chair" is a role, and "Jae-in" is not
+    if lower.rstrip(".") in _listed("never") or (len(last) > 3 and last in _listed("never")):
         return _Kind.WORD
     if is_shouted and lower in _listed("openers"):
         return _Kind.WORD
