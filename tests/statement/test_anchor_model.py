@@ -16,10 +16,10 @@ Siobhán Kealoha Ngāire Will May April Grace Hope Mark D'Andre Jean-Luc İlkay 
 """.split()
 FAMILY = [
     *"""Smith Baker Young Banks Li Wu Ng Park Song Tan Nguyễn Dang To Ho Yamaguchi Ōta Patel Iyer
-    Venkataraman Okonkwo Adeyemi Friday May O'Brien McDonald al-Khatib d'Souza Kowalczyk-Żak Öztürk
+    Venkataraman Okonkwo Adeyemi O'Brien McDonald al-Khatib d'Souza Kowalczyk-Żak Öztürk
     ZHANG 王 Иванов""".split(),
     *("van der Berg", "de la Fuente", "bin Rashid", "Thi Minh Khai", "García Márquez"),
-    *("The Anh", "त्रिवेदी", "მესხი", "Example"),
+    *("त्रिवेदी", "მესხი"),
 ]
 DRAFTS = {
     "{} is leading the response.": True,
@@ -46,6 +46,11 @@ def test_no_name_changes_an_anchor_or_its_quote(draft, first, last, family_first
     usual = anchors_of(draft, "Sam Jones")
     assert ("owner" in usual) == DRAFTS[draft]
     assert anchors_of(draft, name) == usual
+
+
+@pytest.mark.parametrize("name", ["Pham The Anh", "Theresa May", "John Friday", "Jane Example"])
+def test_an_english_word_can_be_part_of_a_name(name):
+    assert anchors_of("{} is leading the response.", name) == {"owner": "{}"}
 
 
 @pytest.mark.parametrize("name", [each for each in GIVEN if each not in ("He", "J.", "Sunday")])

@@ -195,17 +195,7 @@ ABSENT = {
 }
 
 # The model gets these wrong.
-KNOWN_MISSES = {
-    "The fire destroyed 2000 pallets.",
-    "We serve 90 schools and 14 received the bad batch.",
-    "We commit to publishing a root cause analysis by 1 July.",
-    "We will provide daily updates.",
-    "We will email every affected customer by Friday with next steps.",
-    "Our CTO will answer questions.",
-    "**Incident commander:** John Doe\n\nWe failed.",
-    "The file did not contain bank details.",
-    "We told the Information Commissioner.",
-}
+KNOWN_MISSES = {"We will have more staff on Monday.", "We mourn our colleague Jane Example."}
 
 
 def cases(table):

@@ -19,8 +19,8 @@ from marksheet.text.language.wordlists import table
 MORE_NAMES = """
 an bang ban bin bright chi comfort courage dang do favor favour fortune gift glory goodness
 goodwill gracious ha happiness hang hero honest ho hop kindness knowledge lam loan lone lovely
-man marvellous marvelous memory mine pang ping pretty praise princess progress promise prosper
-prudence rejoice so success ting to wisdom wonder will yin young
+man marvellous marvelous memory mine ng pang ping pretty praise princess progress promise prosper
+prudence rejoice so success ting to wisdom wonder will xi yin young
 """
 # Faker lists these too, and they open far more sentences than they name people.
 WORDS = """

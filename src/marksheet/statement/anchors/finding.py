@@ -70,7 +70,8 @@ def _runs(passage: Sequence[Word], marks: Sequence[float]) -> Iterator[tuple[flo
 def _stands(name: str, words: Sequence[Word]) -> bool:
     texts = {word.text.lower() for word in words}
     needed = _needed().get(name)
-    return BLANK not in texts and not (needed and needed.isdisjoint(texts))
+    is_firm = name == "owner" and len(words) <= 3 and not texts.isdisjoint(_needed()["firm"])
+    return BLANK not in texts and not is_firm and not (needed and needed.isdisjoint(texts))
 
 
 @cache

@@ -41,11 +41,7 @@ def find_names(words: Sequence[str]) -> Iterator[range]:
         is_subject = len(words) == 1 or words[1] in _listed("after a name")
         kinds[0] = _Kind.NAME if is_subject and words[0] not in ("He", "She") else _Kind.JOINS
     for index, (before, word) in enumerate(pairwise(words), 1):
-        if kinds[index] is _Kind.JOINS and word.istitle() and (before.islower() or before == ","):
-            kinds[index] = _Kind.NAME
-        elif (
-            kinds[index - 1] is _Kind.NAME and word.istitle() and word.lower() in _listed("within")
-        ):
+        if word.istitle() and _goes_on_as_a_name(before, kinds[index - 1], word, kinds[index]):
             kinds[index] = _Kind.NAME
     start = 0
     for end, kind in enumerate([*kinds, _Kind.WORD]):
@@ -56,6 +52,13 @@ def find_names(words: Sequence[str]) -> Iterator[range]:
             if _Kind.NAME in kinds[start:last]:
                 yield range(start, last)
             start = end + 1
+
+
+def _goes_on_as_a_name(before: str, kind_before: _Kind, word: str, kind: _Kind) -> bool:
+    """Whether its place makes an English word a name: "ask Breeze", "An Ng", "Pham The Anh"."""
+    if kind is _Kind.JOINS:
+        return before.islower() or before == "," or (len(word) == 2 and kind_before is _Kind.JOINS)
+    return kind_before is _Kind.NAME and word.lower() in _listed("within")
 
 
 @lru_cache(maxsize=4096)

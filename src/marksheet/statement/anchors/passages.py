@@ -38,7 +38,8 @@ _MOMENT = words(
 )
 _WEEKDAY = re.compile(WEEKDAY, re.IGNORECASE)
 _LEADS_TO_A_DAY = re.compile(
-    r"\b(?:on|in|since|until|till|last|next|this|every|each|before|after|of|early|late) $", re.I
+    r"(?<![\w-])(?:on|in|since|until|till|last|next|this|every|each|before|after|of|early|late) $",
+    re.I,
 )
 _LEADS_TO_A_MONTH = re.compile(
     r"\b(?:by|from|to|for|and|between|through|during|the|our|its) $", re.I
@@ -155,8 +156,9 @@ def _is_part_of_a_name(match: re.Match[str]) -> bool:
     if match["month"] and not _LEADS_TO_A_MONTH.search(left):
         return True
     before = [token.text for token in tokenize(left)[-1:] if left[-1:] == " "]
-    after = [token.text for token in tokenize(match.string[match.end() : match.end() + 30])[:1]]
-    return any(find_names(before)) or any(find_names(after))
+    after = [token.text for token in tokenize(match.string[match.end() : match.end() + 30])]
+    # After a small word, any word with a capital reads as a name.
+    return any(find_names(before)) or any(run.start == 1 for run in find_names(["and", *after]))
 
 
 def _joined(lines: list[list[Word]]) -> list[Word]:
