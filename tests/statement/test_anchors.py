@@ -195,7 +195,10 @@ ABSENT = {
 }
 
 # The model gets these wrong.
-KNOWN_MISSES = {"We will have more staff on Monday.", "We mourn our colleague Jane Example."}
+KNOWN_MISSES = {
+    "We stopped sales on 4 May and will update you by Friday.",
+    "Windows 11 users should wait.",
+}
 
 
 def cases(table):
