@@ -51,7 +51,7 @@ CASES = [
     ({"extends": "sequence", "tokens": [{"pattern": "^by$", "negate": True}, {"pattern": "using"}]},
      "Go by using it. «Go using» it."),
     ({"extends": "spelling", "filters": ["^zz"]},
-     "We «recieve» («teh») workflow’s zzq, fooBar1 and HTTPX. I «dont» go to «london»."),
+     "We «recieve» («teh») blog’s lifecycle zzq, fooBar1 and HTTPX. I «dont» go to «london»."),
 ]  # fmt: skip
 
 

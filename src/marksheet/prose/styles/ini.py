@@ -32,6 +32,7 @@ SECTION_KEYS = (
 TABLES = ("formats", "asciidoctor")  # sections whose names are no globs
 
 _ENTRY = re.compile(r"""(?s)(?:"([^"]+)"\s*|([^=:]+))[=:](.*)""")
+_COMMA = re.compile(r"(?<!\\),(?!(?<=\d,)\d*\})")  # not escaped, and not that of {1,9}
 _GLOB_PIECE = re.compile(r"(?s)\*\*/|\*+|\[[!^]?[^\[\]]+\]|\\?.")
 
 
@@ -45,7 +46,7 @@ class Entry(NamedTuple):
     @property
     def items(self) -> list[str]:
         """The value as a list. A backslash keeps a comma inside an item."""
-        parts = (part.replace("\\,", ",").strip() for part in re.split(r"(?<!\\),", self.value))
+        parts = (part.replace("\\,", ",").strip() for part in _COMMA.split(self.value))
         return [part for part in parts if part]
 
     def error(self, problem: str) -> MarksheetError:

@@ -21,6 +21,7 @@ _NOT_APPLIED = {
     "View": "is not used, since marksheet reads no data files",
     "Blueprint": "is not used, since marksheet reads no data files",
 }
+_MEANT_OFF = ("no", "off", "false")
 _IGNORES = ("TokenIgnores", "BlockIgnores", "IgnorePatterns")
 
 
@@ -248,11 +249,11 @@ class Setup:
 
     def _check_switches(self, switches: Sequence[Entry], known: Collection[str]) -> None:
         for entry in switches:
-            if known and entry.key not in known and entry.value != "NO":
+            if known and entry.key not in known and entry.value.lower() not in _MEANT_OFF:
                 remedy = suggest(entry.key, known, "check the name")
                 self.warnings.append(str(entry.error(f"is not a rule; {remedy}")))
-            elif entry.value not in ("YES", "NO", *LEVELS):
-                problem = f"is off, since {entry.value!r} is not YES, NO or a level; write one"
+            elif entry.value not in ("YES", *LEVELS) and entry.value.lower() not in _MEANT_OFF:
+                problem = f"is off, since {entry.value!r} is not YES, NO or a level in lower case"
                 self.warnings.append(str(entry.error(problem)))
 
 

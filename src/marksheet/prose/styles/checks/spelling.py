@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from string import ascii_lowercase
 from typing import Any
 
 from marksheet.core.errors import MarksheetError
@@ -20,12 +19,13 @@ from marksheet.prose.styles.rule import (
     StyleRule,
     under_key,
 )
-from marksheet.text.language.wordlists import is_everyday, is_familiar
+from marksheet.text.language.wordlists import is_familiar
 
 _WORD = re.compile(r"""[^\s$("\['](?:\S*[^\s,)"\]!;.?:'])?""")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 # Names in mixed case, words that end in a capital, and whatever holds a digit or a mark.
 _NO_WORD = re.compile(r"[A-Z][a-z]++[A-Z]\w|[A-Z]$|[^a-zA-Z_']")
+_PREFIX = re.compile(r"^(?:auto|counter|multi|non|over|pre|sub|super|under)(?=[a-z]{5})")
 _LONGEST_WORD = 60
 _MOST_SUGGESTIONS = 5
 
@@ -105,7 +105,7 @@ class Spelling(StyleRule[SpellingKeys]):
         forms = {word, word.lower()}
         return (
             any(_ask(speller.spell, form) for speller in spellers for form in forms)
-            or (self._has_default and _is_of_the_trade(word.lower().removesuffix("'s")))
+            or (self._has_default and _is_newer_word(word))
             or self._filters.excuse(word, budget)
             or self.exceptions.excuse(word, budget)
         )
@@ -115,19 +115,28 @@ class Spelling(StyleRule[SpellingKeys]):
         return [_speller(None, ""), *own] if self._has_default else own
 
 
-def _is_of_the_trade(word: str) -> bool:
-    """The dictionary lacks words such as "workflow". Our list has them, and common slips too."""
-    spell = _speller(None, "").spell
-    if not (word.isascii() and is_familiar(word)) or spell(word.capitalize()):
-        return False
-    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
-    near = {head + tail[1::-1] + tail[2:] for head, tail in cuts}
-    near |= {head + tail[1:] for head, tail in cuts}
-    near |= {
-        head + new + tail[n:] for head, tail in cuts for new in ascii_lowercase for n in (0, 1)
-    }
-    is_contraction = any(spell(f"{head}'{tail}") for head, tail in cuts[-3:-1] if tail != "s")
-    return not is_contraction and not any(is_everyday(each) and spell(each) for each in near)
+def _is_newer_word(word: str) -> bool:
+    """Hunspell's dictionary lacks words such as "blog", and many that a prefix or "s" makes."""
+
+    def is_known(form: str) -> bool:
+        return form in _newer_words() or bool(_ask(_speller(None, "").spell, form))
+
+    word = word.removesuffix("'s")
+    lower = word.lower()
+    stems = {lower, re.sub(r"(?<=ion)s$", "", lower)}
+    if lower.endswith("s") and lower[:-1] in _newer_words() and lower[-2] not in "sxyh":
+        return True
+    stems |= {_PREFIX.sub("", stem) for stem in stems}
+    if is_known(word) or any(map(is_known, stems)):
+        return True
+    cuts = range(4, len(lower) - 3) if is_familiar(lower) else ()  # as in "lifecycle"
+    return any(is_known(lower[:cut]) and is_known(lower[cut:]) for cut in cuts)
+
+
+@lru_cache(maxsize=1)
+def _newer_words() -> frozenset[str]:
+    """`training/spelling_words.py` builds the list."""
+    return frozenset(Path(__file__).with_name("spelling-words.txt").read_text("utf-8").split())
 
 
 def _ask(question: Any, word: str) -> Any:
