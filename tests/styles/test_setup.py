@@ -59,7 +59,7 @@ def test_only_the_last_use_is_left(house, alerts, core, section, text):
 
 
 def test_a_vocabulary_accepts_rejects_and_spells(house, write, alerts):
-    write("styles/config/vocabularies/Ours/accept.txt", "# names\nFrobDB\n[Zz]orp\nso\n")
+    write("styles/config/vocabularies/Ours/accept.txt", "# names\nFrobDB\n[Zz]orp\nSo\nso\n")
     write("styles/config/vocabularies/Ours/reject.txt", "synergy\n")
     house("Vocab = Ours", styles="House, Vale", So=SO, Firm=SO | {"vocab": False})
     found = alerts("It is so: frobdb, FrobDB, zorp, synergy, blorx, it it.", select=["House,Vale"])

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from marksheet.prose.styles.passages import Passage, Unit, raw_unit, summary_unit
-from marksheet.prose.styles.patterns import Alternative, Budget, Match
+from marksheet.prose.styles.patterns import WORD, Alternative, Budget, Match
 from marksheet.prose.styles.scopes import selects
 from marksheet.text.document import Document
 
@@ -19,6 +19,7 @@ class _Index:
         self._text = "".join(texts)
         self._starts = [0, *accumulate(map(len, texts))]
         self._words = " ".join(set(self._text.split()))
+        self._whole_words = set(WORD.findall(self._words))
         self._places: dict[str, list[int]] = {}
         self._selected: dict[tuple[str, ...], dict[int, list[Passage]]] = {}
 
@@ -35,6 +36,8 @@ class _Index:
         """For each unit, the alternatives that may match in it."""
         found: dict[int, list[int]] = defaultdict(list)
         for index, each in enumerate(wanted):
+            if not self._whole_words.issuperset(each.words):
+                continue
             if not each.literals:
                 numbers: Sequence[int] | set[int] = range(len(self.units))
             elif present := [literal for literal in each.literals if literal in self._words]:

@@ -18,6 +18,7 @@ from marksheet.core.errors import MarksheetError
 
 Match = regex.Match[str]
 WHOLE_WORDS = r"(?m)\b(?:%s)\b"
+WORD = re.compile("[a-z0-9_]+")
 ANYWHERE = "(?m)(?:%s)"
 
 # The library unrolls counted repeats, so that nested ones can fill the memory.
@@ -45,6 +46,7 @@ class Alternative(NamedTuple):
     pattern: str
     literals: tuple[str, ...]
     wraps: bool = False  # whether a space also matches the end of a line
+    words: tuple[str, ...] = ()  # whole words that every match holds, in lower case
 
     def may_match(self, folded: str) -> bool:
         return not self.literals or any(map(folded.__contains__, self.literals))
@@ -140,7 +142,12 @@ def pattern_of(text: str, template: str = "%s", *, wraps: bool = False) -> Alter
     literals, is_sure = _read(text)
     if "|" in before + after and not _is_sealed(before, after):
         literals = ()
-    wanted = Alternative(before + text + after, literals, wraps)
+    words: list[str] = []
+    if literals and _PLAIN.fullmatch(text) and text.isascii():
+        words = WORD.findall(text.lower())
+        # The first and the last are whole only if the template says so.
+        words = words[not before.endswith(r"\b(?:") : len(words) - (not after.startswith(r")\b"))]
+    wanted = Alternative(before + text + after, literals, wraps, tuple(words))
     try:
         if not (is_sure and _is_sure_template(before, after)):
             _refuse_unrolling(wanted.pattern)

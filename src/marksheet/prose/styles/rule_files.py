@@ -72,6 +72,7 @@ def built_in(accepted: list[str], rejected: list[str]) -> dict[str, dict[str, An
             "swap": {term: term for term in accepted},
             "ignorecase": True,
             "vocab": False,
+            "exceptions": [f"^(?:{term})$" for term in accepted],  # both cases may be accepted
             "action": {"name": "replace"},
         },
     }
