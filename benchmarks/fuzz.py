@@ -8,6 +8,7 @@ import json
 import random
 import sys
 import tempfile
+import warnings
 import zipfile
 from contextlib import suppress
 from functools import partial
@@ -21,9 +22,11 @@ with atheris.instrument_imports(include=["marksheet"]):
     from marksheet.core.config import read_config
     from marksheet.core.errors import MarksheetError
     from marksheet.prose.api import edit as edit_text
+    from marksheet.prose.api import score as score_text
     from marksheet.prose.baseline.accepted import Baseline
     from marksheet.prose.rule import all_rules
     from marksheet.prose.settings.configuration import ProseConfig
+    from marksheet.prose.styles.checks import TYPES
     from marksheet.prose.terms.jargon_list import load_jargon
     from marksheet.repo.saved import parse_scorecard
     from marksheet.repo.settings import load_settings
@@ -36,6 +39,8 @@ with atheris.instrument_imports(include=["marksheet"]):
     all_rules()
     for name in (*FORMATS, "dialects"):
         import_module(f"marksheet.text.formats.{name}")
+    for name in ("alerts", "front_matter", *(f"checks.{t.split('.')[0]}" for t in TYPES.values())):
+        import_module(f"marksheet.prose.styles.{name}")
 
 ODD_VALUES = (0, -1, 10**30, 1e308, float("nan"), "", "\0\ud800", "../x", None, True, [], {})
 FOLDER = Path(tempfile.mkdtemp())
@@ -108,6 +113,18 @@ def edit(data: bytes) -> None:
     edit_text(data.decode(errors="replace"), jargon="corporate", **flags)
 
 
+def style(data: bytes) -> None:
+    """A rule, then optionally a .vale.ini and a page, with a NUL between each and the next."""
+    rule, ini, page, *_ = *data.split(b"\0"), b"", b""
+    (FOLDER / "House").mkdir(exist_ok=True)
+    (FOLDER / "House/A.yml").write_bytes(rule)
+    (FOLDER / ".vale.ini").write_bytes(ini or b"StylesPath = .\n[*]\nBasedOnStyles = House")
+    text = page.decode(errors="replace") or "# A Title\n\nWe use the the API (API), `a` or b."
+    for alert in score_text(text, vale=FOLDER / ".vale.ini", select="House").alerts:
+        if not 0 <= alert.start <= alert.end <= len(text):
+            raise AssertionError(f"{alert} lies outside the source")
+
+
 TARGETS = {format: partial(reader, format) for format in FORMATS} | {
     "jargon": jargon,
     "config": config,
@@ -115,6 +132,7 @@ TARGETS = {format: partial(reader, format) for format in FORMATS} | {
     "evidence": evidence,
     "docx": docx,
     "edit": edit,
+    "style": style,
 }
 
 
@@ -128,6 +146,7 @@ def main() -> None:
         with suppress(MarksheetError):
             target(data)
 
+    warnings.simplefilter("ignore")
     atheris.Setup(sys.argv, try_one, **options)
     atheris.Fuzz()
 

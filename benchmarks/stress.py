@@ -4,6 +4,7 @@ Each case must end with a result, or with one line that names a limit. Exits 1 i
 """
 
 import argparse
+import json
 import os
 import re
 import resource
@@ -69,10 +70,54 @@ ALL_RULES = ["--no-em-dash", "--no-weakeners", "--strip-ai-commentary", "--jargo
 SCORE = ["score", "--no-cache", "--format=json", *ALL_RULES]
 
 
+STYLE = ["score", "--no-cache", "--format=json", "--vale=.vale.ini", "--select=House,Vale"]
+VALE_INI = "StylesPath = .\n[*]\nBasedOnStyles = House, Vale\nTokenIgnores = (TTL on)\n"
+RULES: dict[str, dict[str, object]] = {
+    "A": {"extends": "existence", "tokens": ["very", r"\w+ed"], "action": {"name": "remove"}},
+    "B": {"extends": "substitution", "swap": {"log": "record"}, "action": {"name": "replace"}},
+    "C": {"extends": "occurrence", "scope": "sentence", "token": r"\w+", "max": 30},
+    "D": {"extends": "consistency", "either": {"old": "slow"}},
+    "E": {"extends": "conditional", "first": r"\b[A-Z]{3}\b", "second": r"\(([A-Z]{3})\)"},
+    "F": {"extends": "capitalization", "match": "$title", "scope": "heading"},
+    "G": {"extends": "readability", "metrics": ["SMOG"], "grade": 9},
+    "H": {"extends": "sequence", "tokens": [{"tag": "NN"}, {"pattern": "deleted", "skip": 2}]},
+}
+HOSTILE_RULES: dict[str, dict[str, object]] = {
+    "40,000 swaps": {"extends": "substitution", "swap": {f"l{n}gs?": "a" for n in range(40_000)}},
+    "40,000 exceptions": RULES["A"] | {"exceptions": [f"a{n}" for n in range(40_000)]},
+    "endless backtracking": {"extends": "existence", "raw": [r"(\w|\w\w| |\w*?)+\d{2}$"]},
+    "a match at every place": {"extends": "existence", "tokens": ["x?", "y?"], "nonword": True},
+}
+PROGRAMS = {
+    "100,000 functions": 'def a():\n    """Go."""\n' * 100_000,
+    "100,000 comments": "a = 1  # It is set.\n" * 100_000,
+    "a megabyte of quotes": "'\"" * 500_000,
+    "50,000 sections": '"""' + "Args:\n:a:\nNotes\n---\n```a\n```\n" * 50_000,
+}
+
+
 def text_file(name: str, text: str) -> Callable[[Path], str]:
     def write(folder: Path) -> str:
         (folder / name).write_text(text, "utf-8")
         return name
+
+    return write
+
+
+def program(suffix: str, text: str) -> Callable[[Path], str]:
+    if suffix == ".py":
+        return text_file("a.py", f'"""{text}"""\n# ' + text.replace("\n", "\n# "))
+    cells = [{"cell_type": "markdown", "source": text.splitlines(keepends=True)}]
+    return text_file("a.ipynb", json.dumps({"cells": cells}))
+
+
+def styled(text: str, rules: dict[str, dict[str, object]]) -> Callable[[Path], str]:
+    def write(folder: Path) -> str:
+        (folder / "House").mkdir()
+        for name, rule in rules.items():
+            (folder / f"House/{name}.yml").write_text(json.dumps({"message": "%s"} | rule))
+        (folder / ".vale.ini").write_text(VALE_INI)
+        return text_file("a.md", text)(folder)
 
     return write
 
@@ -122,9 +167,19 @@ def cases() -> dict[str, tuple[list[str], Callable[[Path], str]]]:
         ),
         "score: 11 MB": (SCORE, text_file("a.md", "a " * 5_500_000)),
     }
+    for name, rule in HOSTILE_RULES.items():
+        found[f"style: {name}"] = STYLE, styled(f"{PROSE}\n\n" * 300, {"A": rule})
+    for name, text in PROGRAMS.items():
+        found[f"score .py: {name}"] = SCORE, text_file("a.py", text)
     for name, text in TEXTS.items():
         for suffix in SUFFIXES:
             found[f"score {suffix}: {name}"] = SCORE, text_file(f"a{suffix}", f"{PROSE}\n\n{text}")
+        for suffix in (".py", ".ipynb"):
+            found[f"score {suffix}: {name}"] = (
+                SCORE,
+                program(suffix, f"{PROSE}\n\n{text}"[:500_000]),
+            )
+        found[f"style: {name}"] = STYLE, styled(text, RULES)
         found[f"edit: {name}"] = (
             ["edit", "--unsafe", *ALL_RULES],
             text_file("a.md", f"{PROSE}\n\n{text}"),

@@ -1,8 +1,8 @@
 """Builds the words that the spelling rule knows beyond Hunspell's own dictionary, which is old.
 
-    apt-get download scowl=2020.12.07-2 && dpkg -x scowl_*.deb scowl
-    npm pack @cspell/dict-software-terms@5.4.11 && tar xzf cspell-dict-software-terms-*.tgz
-    python training/spelling_words.py scowl/usr/share/dict/scowl package/dict
+apt-get download scowl=2020.12.07-2 && dpkg -x scowl_*.deb scowl
+npm pack @cspell/dict-software-terms@5.4.11 && tar xzf cspell-dict-software-terms-*.tgz
+python training/spelling_words.py scowl/usr/share/dict/scowl package/dict
 """
 
 import gzip

@@ -1,6 +1,7 @@
 """The .vale.ini, vocabularies, comments, and what goes wrong with them."""
 
 import warnings
+from pathlib import Path
 
 import pytest
 
@@ -152,3 +153,18 @@ def test_a_package_brings_its_own_config(house, write, flagged):
     write("styles/.vale-config/1-Site.ini", "[*]\nTokenIgnores = (@so)")
     house(So=SO)
     assert flagged("A @so so.") == ["so"]
+
+
+def test_other_suffixes_are_mapped_or_named(cli, house, write, flagged):
+    house(section="[formats]\nwiki = md\n[*.{md,txt}]\nHouse.So = error", So=SO)
+    assert flagged("It is so, `so`.", "a.wiki") == ["so"]
+    write("a.md", "Fine.")
+    write("b.txt", "It is so.")
+    assert "also covers .txt files" in cli("score", ".", "--vale=.vale.ini").err
+
+
+def test_the_manuals_rule_runs(write, alerts):
+    page = (Path(__file__).parents[2] / "docs/styles.md").read_text("utf-8")
+    for name, language in (("styles/House/Terms.yml", "yaml"), (".vale.ini", "ini")):
+        write(name, page.split(f"```{language}\n")[1].split("```")[0])
+    assert [each.suggestion for each in alerts("Whitelist it.")] == ["allowlist"]

@@ -64,7 +64,7 @@ def prepare_one(document: Path | Text, project: Project) -> Job | DocumentScore:
         content = read_file(document) if isinstance(document, Path) else document.content
         if not isinstance(content, str | bytes | Source):
             content = read_stream(content)
-        source = load_source(content, name)
+        source = load_source(content, _format_name(name, document, project))
     except MarksheetError as error:
         return failed(name, error)
     if source.text.strip():
@@ -72,6 +72,12 @@ def prepare_one(document: Path | Text, project: Project) -> Job | DocumentScore:
     if isinstance(document, Path):
         return skipped(name, "empty")
     return failed(name, MarksheetError("is empty; give marksheet some text to read"))
+
+
+def _format_name(name: str, document: Path | Text, project: Project) -> str:
+    """A `.vale.ini` can say under [formats] what an unknown suffix stands for."""
+    setup = project.setup_for(project.config_for(_place_of(document, project)))
+    return setup.with_known_suffix(name) if setup and not format_by_suffix(name) else name
 
 
 def _place_of(document: Path | Text, project: Project) -> Path | None:
@@ -126,6 +132,12 @@ def _folder_jobs(folder: Path, project: Project) -> Iterator[Job | DocumentScore
     if config and config.root.is_relative_to(folder.resolve()):
         for glob in config.idle_includes([path for path in found if format_by_suffix(path.name)]):
             project.warn(f"{config.path.name}: include has {glob!r}, which matches no document")
+    if (setup := project.setup_for(config)) and not (
+        config and config.includes(folder) is not None
+    ):
+        project.warn(
+            *setup.passed_over(set(found).difference(files), config.excludes if config else None)
+        )
     if not files and not unreadable:
         reason = "holds no document to score; name a file, or check include and exclude"
         yield failed(folder.as_posix(), MarksheetError(reason))

@@ -1,7 +1,8 @@
 """A `.vale.ini` with the rules that it names, and the choice of rules for each file."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,6 +81,30 @@ class Setup:
             for section in self._sections
             if (all if section.startswith("!") else any)(glob_matches(section, n) for n in names)
         )
+
+    def with_known_suffix(self, name: str) -> str:
+        formats = {entry.key: entry.value for entry in self._entries if entry.section == "formats"}
+        known = formats.get(Path(name).suffix.lstrip("."))
+        return f"{name}.{known}" if known else name
+
+    def passed_over(
+        self, files: Iterable[Path], is_excluded: Callable[[Path], bool] | None
+    ) -> list[str]:
+        """A warning, if a section names the suffix of files that a folder does not include."""
+        named = {
+            word for section in self._sections for word in re.findall(r"(?<=[.{,])\w+", section)
+        }
+        suffixes = {
+            path.suffix
+            for path in files
+            if path.suffix[1:] in named and not (is_excluded and is_excluded(path))
+            if any(path.suffix[1:] in section for section in self.sections_for(path))
+        }
+        message = (
+            f"the house style also covers {', '.join(sorted(suffixes))} files, which a folder "
+            "leaves out; name them, or set include in the config"
+        )
+        return [message] if suffixes else []
 
     def style_for(
         self,

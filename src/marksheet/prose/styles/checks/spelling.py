@@ -80,6 +80,8 @@ class Spelling(StyleRule[SpellingKeys]):
         for name in [f"{each}.dic" for each in keys.dictionaries] or filter(None, [keys.dic]):
             if not (path := folder.find(name, *homes)):
                 raise CannotRunError(f"names {name}, which is not there; add it to {usual}")
+            if path.suffix != ".dic" or Path(keys.aff or name).stem != path.stem:
+                raise CannotRunError(f"names {name}; give it and its .aff file the same name")
             found.append(path)
         return found
 
