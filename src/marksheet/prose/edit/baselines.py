@@ -2,23 +2,34 @@
 
 from functools import lru_cache
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from marksheet.prose.baseline.accepted import Baseline
 from marksheet.prose.edit.drafts import Draft
-from marksheet.prose.results import Violation
 
 
-class Baselines:
+class Held:
+    """A baseline that each draft is held to."""
+
+    def __init__(self, baseline: Baseline, *, is_stored: bool) -> None:
+        self.is_stored = is_stored
+        self._baseline = baseline
+        self._new: WeakKeyDictionary[Draft, list[int]] = WeakKeyDictionary()
+
+    def new_in(self, draft: Draft) -> list[int]:
+        """Where the violations start that the baseline does not accept."""
+        if draft not in self._new:
+            (score,) = self._baseline.only_new([draft.score])
+            self._new[draft] = [violation.start for violation in score.violations]
+        return self._new[draft]
+
+
+def baselines_for(draft: Draft) -> list[Held]:
     """One taken of the text as it came, as a project may have done, and the project's own."""
-
-    def __init__(self, draft: Draft) -> None:
-        self.taken = Baseline.of(draft.score)
-        path = draft.job.settings.baseline
-        self.stored = _load(path, path.stat().st_mtime_ns) if path and path.is_file() else None
-
-
-def new_in(draft: Draft, baseline: Baseline) -> tuple[Violation, ...]:
-    return baseline.only_new([draft.score])[0].violations
+    held = [Held(Baseline.of(draft.score), is_stored=False)]
+    if (path := draft.job.settings.baseline) and path.is_file():
+        held.append(Held(_load(path, path.stat().st_mtime_ns), is_stored=True))
+    return held
 
 
 @lru_cache(maxsize=1)

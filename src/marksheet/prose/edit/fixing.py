@@ -6,8 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from marksheet.prose.baseline.accepted import Baseline
-from marksheet.prose.edit.baselines import Baselines, new_in
+from marksheet.prose.edit.baselines import baselines_for
 from marksheet.prose.edit.drafts import Draft, Weight
 from marksheet.prose.edit.results import Change
 from marksheet.prose.edit.shifts import Shift
@@ -39,7 +38,7 @@ class Fixer:
         self._unsafe = unsafe
         self._approve = approve
         self._declined: set[Hashable] = set()
-        self._baselines = Baselines(draft)
+        self._baselines = [] if unsafe else baselines_for(draft)
         self.held_back = 0
 
     @property
@@ -115,25 +114,16 @@ class Fixer:
                 trial.violations_in(shift.of(paragraph)), self.draft.violations_in(paragraph)
             )
         }
-        for baseline in self._to_pass():
-            old, new = (
-                [each.start for each in new_in(draft, baseline)] for draft in (self.draft, trial)
-            )
+        for baseline in self._baselines:
+            old, new = baseline.new_in(self.draft), baseline.new_in(trial)
             for paragraph in groups.keys() - worse:
                 if _count(new, shift.of(paragraph)) > _count(old, paragraph):
                     worse.add(paragraph)
-                    is_stored = baseline is self._baselines.stored
-                    self.held_back += is_stored and len(groups[paragraph]) == 1
+                    self.held_back += baseline.is_stored and len(groups[paragraph]) == 1
         return [group for paragraph, group in groups.items() if paragraph in worse]
 
-    def _to_pass(self) -> list[Baseline]:
-        baselines = [self._baselines.taken, self._baselines.stored]
-        return [] if self._unsafe else [each for each in baselines if each]
-
     def _has_more_new(self, trial: Draft) -> bool:
-        return any(
-            len(new_in(trial, each)) > len(new_in(self.draft, each)) for each in self._to_pass()
-        )
+        return any(len(b.new_in(trial)) > len(b.new_in(self.draft)) for b in self._baselines)
 
     def _accept(self, trial: Draft, batch: list[_Candidate]) -> None:
         changes = [self._describe(candidate) for candidate in batch]

@@ -16,6 +16,8 @@ def can_end(token: Token) -> bool:
 
 
 def outside_brackets(tokens: list[Token]) -> list[Token]:
+    if not [token for token in tokens if token.quoted or token.text in "(["]:
+        return tokens  # the usual case
     depth, found = 0, []
     for token in tokens:
         depth += token.text in ("(", "[")
@@ -27,7 +29,7 @@ def outside_brackets(tokens: list[Token]) -> list[Token]:
 
 def main_verb(sentence: Sentence, side: list[Token], marks: tuple[str, ...] = ()) -> Token | None:
     """The first verb that heads a clause of its own here. `marks` may stand before it."""
-    if not side or not is_balanced(side):
+    if not side:
         return None
     first, last = side[0].index, side[-1].index
     for token in outside_brackets(side):
@@ -41,7 +43,7 @@ def main_verb(sentence: Sentence, side: list[Token], marks: tuple[str, ...] = ()
             if each.index < token.index
         )
         if not is_dependent and (is_order(sentence, token) or subject_of(sentence, token, first)):
-            return token
+            return token if is_balanced(side) else None
     return None
 
 

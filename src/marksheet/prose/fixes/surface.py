@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from marksheet.prose.results import Fix, Replacement
 from marksheet.text.document import Document
@@ -24,9 +25,12 @@ class Surface:
     def __init__(self, document: Document, sentence: Sentence) -> None:
         self.sentence = sentence
         self.tokens = sentence.tokens
-        self._spans = sentence.token_spans
         self._source = document.source
         self._document = document
+
+    @cached_property
+    def _spans(self) -> list[Span]:
+        return self.sentence.token_spans
 
     def fix(self, replacements: Iterable[Replacement], *, safe: bool) -> Fix:
         changes = [each for each in replacements if self.between(each.start, each.end) != each.text]

@@ -17,7 +17,7 @@ from marksheet.text.spans import Span
 
 _WORDS = word_sets(__file__)
 _FIXED_KINDS = (Kind.QUOTE, Kind.HEADING, Kind.UNSURE)
-_CHUNK = r"[^\s—–]+"
+_CHUNK = r"(?<![^\s—–])(?![A-Za-z]++[,.]?(?:\s|\Z))[^\s—–]++"  # but no bare word
 _PLAIN_CHUNK = (
     rf"""[("'“‘]*+(?:[^\W_]|{OPAQUE}|(?<=\w)['’-]++|(?<=\d)[.,:](?=\d))*+[-.,;:!?…)"'”’]*+"""
 )
@@ -113,18 +113,20 @@ def _is_set_off(paragraph: Paragraph, page: Page) -> bool:
 
 def _markup(sentences: list[Sentence], source: str) -> Iterator[Span]:
     """Whatever in the source is not the readable text itself."""
-    text = sentences[0].block.content.text
-    placed = [
-        pair for each in sentences for pair in zip(each.tokens, each.token_spans, strict=True)
-    ]
-    for token, span in placed:
-        if token.is_opaque or source[span.start : span.end] != text[token.start : token.end]:
-            yield span
-    for (_, left), (_, right) in pairwise(placed):
-        between = source[left.end : right.start]
-        if between != " " and not PLAIN_GAP.fullmatch(between):
-            start, end = right.start - len(between.lstrip()), left.end + len(between.rstrip())
-            yield Span(start, end) if between.strip() else Span(left.end, right.start)
+    content = sentences[0].block.content
+    start, end = sentences[0].tokens[0].start, sentences[-1].tokens[-1].end
+    # A piece that the source holds as it is needs no closer look, and nor do the blanks around it.
+    words: list[Span] = []
+    for text, low, high in content.pieces(start, end):
+        if source[low:high] == text and OPAQUE not in text and text.strip():
+            words.append(Span(high - len(text.lstrip()), low + len(text.rstrip())))
+    whole = content.span(start, end)
+    edges = [whole.start, *(edge for span in words for edge in span), whole.end]
+    for left, right in zip(edges[::2], edges[1::2], strict=True):
+        between = source[left:right]
+        if not PLAIN_GAP.fullmatch(between):
+            marks = re.search(r"(?s)\S(?:.*\S)?", between)
+            yield Span(left + marks.start(), left + marks.end()) if marks else Span(left, right)
 
 
 def _notation(text: str) -> Iterator[tuple[int, int]]:
@@ -201,12 +203,12 @@ def _names_in_emphasis(sentences: list[Sentence], page: Page, whole: Span) -> It
 
 
 def _quotations(sentence: Sentence, whole: Span) -> Iterator[Span]:
-    tokens, spans = sentence.tokens, sentence.token_spans
-    for token in tokens:
+    for token in sentence.tokens:
         if token.quoted:
-            yield Span(spans[max(0, token.index - 1)].start, spans[token.index].end + 1)
+            start, end = sentence.span_of(sentence.tokens[max(0, token.index - 1)], token)
+            yield Span(start, end + 1)
         elif token.text == ":" and sentence.word_at(token.index - 1) in _WORDS["reporting"]:
-            yield Span(spans[token.index].end, whole.end + 1)
+            yield Span(sentence.span_of(token).end, whole.end + 1)
 
 
 def _commands(sentence: Sentence) -> Iterator[Span]:

@@ -12,7 +12,7 @@ from marksheet.text.language.tokens import Token
 
 
 def as_a_list(document: Document, sentence: Sentence, longest: int) -> Fix | None:
-    items, stop = items_of(sentence), sentence.token_spans[-1]
+    items, stop = items_of(sentence), sentence.span_of(sentence.tokens[-1])
     if not items or sentence.tokens[-1].text != "." or document.markup_around(stop):
         return None
     parts = [sentence.tokens[: items[0][0].index], *items]
