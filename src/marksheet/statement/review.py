@@ -86,7 +86,7 @@ class Review:
 
     def with_answer(self, answer: object, judge: str) -> Roast:
         """Check an answer's marks and quotes, and score it. A `JudgeError` says what to mend."""
-        return self._with_editor(self._check(answer, judge))
+        return self.with_editor(self._check(answer, judge))
 
     def judged_by(
         self, judge: Judge | None, samples: int = 1, *, stop: Event | None = None
@@ -110,7 +110,7 @@ class Review:
             # A median of the samples that happened to succeed would not be the one asked for.
             return self.failed(str(error))
         editor = combine_samples(answers)
-        return self._with_editor(replace(editor, notes=(*editor.notes, *notes)))
+        return self.with_editor(replace(editor, notes=(*editor.notes, *notes)))
 
     def failed(self, reason: str) -> Roast:
         return replace(self.unjudged, reason=reason, judge_failed=True)
@@ -119,7 +119,8 @@ class Review:
         has_context = bool(self.unjudged.context)
         return check_answer(answer, self._draft, self._persona, judge, has_context=has_context)
 
-    def _with_editor(self, editor: Editor) -> Roast:
+    def with_editor(self, editor: Editor) -> Roast:
+        """The result under a verdict that a judge gave on this same draft."""
         result = self.unjudged
         return replace(
             result,

@@ -1,12 +1,15 @@
 """The routes. Those under /api are for scripts too; those under /page may change with the page."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import TypeVar
 
 from anyio import CapacityLimiter
 from anyio.to_thread import run_sync
+from msgspec import to_builtins
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -15,23 +18,29 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from marksheet.apps.web import views
+from marksheet.apps.web.files import opened_file, saved_file
 from marksheet.apps.web.guard import guarded
 from marksheet.apps.web.messages import (
+    SAVE_LIMIT,
     PageRoastRequest,
     RoastRequest,
+    SaveRequest,
     ScoreRequest,
+    VerifyRequest,
     read_body,
     read_fields,
     refusal,
     reply,
 )
 from marksheet.apps.web.prose import ProseDesk
+from marksheet.apps.web.scorecards import scorecard_view
 from marksheet.core.errors import MarksheetError
 from marksheet.judge import Judge
 from marksheet.report.prose.data import scores_as_data
 from marksheet.report.statement.data import roast_as_data
 from marksheet.statement.api import review
 from marksheet.statement.results import Roast
+from marksheet.statement.review import Review
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
 _Result = TypeVar("_Result")
@@ -49,10 +58,13 @@ def create_app(folder: Path, judge: Judge | None) -> ASGIApp:
         "/api/score": desk.score,
         "/api/roast": desk.roast,
         "/page/fix": desk.fix,
-        "/page/prose-copy": desk.prose_copy,
-        "/page/roast": desk.page_roast,
-        "/page/open": partial(_upload, views.opened_file),
-        "/page/scorecard": partial(_upload, views.scorecard_view),
+        "/page/prose-report": desk.prose_report,
+        "/page/verify": desk.verify,
+        "/page/roast": partial(desk.page_roast, views.roast_view),
+        "/page/roast-report": partial(desk.page_roast, views.roast_report),
+        "/page/save": _save,
+        "/page/open": partial(_upload, opened_file),
+        "/page/scorecard": partial(_upload, scorecard_view),
     }
     routes = [
         Route("/", HTMLResponse(views.index_page()), methods=["GET"]),
@@ -72,8 +84,7 @@ class _Desk:
         self._prose = ProseDesk(folder)
         self._judge = judge
         self._scoring = CapacityLimiter(_DRAFTS_AT_ONCE)
-        # A local model takes all the cores, and must be loaded only once.
-        self._judging = CapacityLimiter(_DRAFTS_AT_ONCE if judge and judge.writes else 1)
+        self._judging = CapacityLimiter(_DRAFTS_AT_ONCE)
 
     async def setup(self, request: Request) -> Response:
         return reply(await run_sync(views.setup, self._folder, self._judge))
@@ -83,39 +94,75 @@ class _Desk:
         score, warnings = await _in_turn(self._scoring, request, lambda: self._prose.score(fields))
         return reply(scores_as_data([score], warnings))
 
-    async def prose_copy(self, request: Request) -> Response:
+    async def prose_report(self, request: Request) -> Response:
         score, _ = await run_sync(self._prose.score, await read_fields(request, ScoreRequest))
-        return reply(await run_sync(views.prose_copy, score))
+        return reply(await run_sync(views.prose_report, score))
 
     async def fix(self, request: Request) -> Response:
-        return reply(await run_sync(self._prose.fix, await read_fields(request, ScoreRequest)))
+        changes = await run_sync(self._prose.fix, await read_fields(request, ScoreRequest))
+        return reply({"changes": to_builtins(changes)})
+
+    async def verify(self, request: Request) -> Response:
+        fields = await read_fields(request, VerifyRequest)
+        result = await _in_turn(self._scoring, request, lambda: self._prose.verify(fields))
+        return reply(views.verification_view(result))
 
     async def roast(self, request: Request) -> Response:
         fields = await read_fields(request, RoastRequest)
-        return reply(roast_as_data(await self._roast(request, fields)))
+        started = await run_sync(_review, fields)
+        return reply(roast_as_data(await self._judged(request, fields, started)))
 
-    async def page_roast(self, request: Request) -> Response:
+    async def page_roast(self, view: Callable[[Roast], object], request: Request) -> Response:
         fields = await read_fields(request, PageRoastRequest)
         # A tab can outlive its server, and the next one may have another judge.
         host = self._judge.remote_host if self._judge and not fields.judge else None
         if host and host != fields.announced_host:
             raise HTTPException(409, f"the judge is now at {host}; reload the page to use it")
-        return reply(views.roast_view(await self._roast(request, fields)))
+        started = await run_sync(_review, fields)
+        if fields.verdict:
+            return reply(view(started.with_editor(fields.verdict)))
+        if fields.reason:
+            return reply(view(started.failed(fields.reason)))
+        return reply(view(await self._judged(request, fields, started)))
 
-    async def _roast(self, request: Request, fields: RoastRequest) -> Roast:
-        started = await run_sync(
-            lambda: review(
-                fields.source(),
-                name=fields.name,
-                persona=fields.persona,
-                context=fields.context,
-                stage=fields.stage,
-                keep=fields.keep,
-            )
-        )
+    async def _judged(self, request: Request, fields: RoastRequest, started: Review) -> Roast:
+        """A client that hangs up stops the judge, and gives up its place in the queue."""
         if self._judge is None or fields.judge == "none":
             return started.unjudged
-        return await _in_turn(self._judging, request, lambda: started.judged_by(self._judge))
+        stop = Event()
+        ask = partial(started.judged_by, self._judge, stop=stop)
+        answer = asyncio.ensure_future(run_sync(ask, abandon_on_cancel=True, limiter=self._judging))
+        hang_up = asyncio.ensure_future(request.receive())  # all that can follow the body
+        try:
+            await asyncio.wait((answer, hang_up), return_when=asyncio.FIRST_COMPLETED)
+            if not answer.done():
+                raise ClientDisconnect
+            return answer.result()
+        finally:
+            stop.set()
+            answer.cancel()
+            hang_up.cancel()
+
+
+def _review(fields: RoastRequest) -> Review:
+    return review(
+        fields.source(),
+        name=fields.name,
+        persona=fields.persona,
+        context=fields.context,
+        stage=fields.stage,
+        keep=fields.keep,
+        previous=fields.previous,
+        channel=fields.channel,
+    )
+
+
+async def _save(request: Request) -> Response:
+    fields = await read_fields(request, SaveRequest, SAVE_LIMIT)
+    try:
+        return reply(to_builtins(await run_sync(saved_file, fields)))
+    except MarksheetError as error:
+        raise error.at(fields.name) from None
 
 
 async def _in_turn(

@@ -9,15 +9,21 @@ from starlette.responses import Response
 
 from marksheet.core.errors import MarksheetError
 from marksheet.report.envelope import dump
-from marksheet.text.formats import Source, load_source
+from marksheet.statement.results import Editor
+from marksheet.text.formats import Remark, Source, load_source
 
 # The largest document, and room for JSON's escapes.
 BODY_LIMIT = 12_000_000
+SAVE_LIMIT = 3 * BODY_LIMIT  # the file in base64, its new text and its comments
 
 _Name = Annotated[str, msgspec.Meta(max_length=1000)]
 
 
-class DraftRequest(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+class _Request(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class DraftRequest(_Request, kw_only=True):
     text: str
     name: _Name = "<text>"  # its suffix picks the format; it is never a path
     styling: tuple[
@@ -48,30 +54,46 @@ class RoastRequest(DraftRequest, kw_only=True):
     context: str = ""
     stage: _Name = "first"
     keep: Annotated[tuple[str, ...], msgspec.Meta(max_length=100)] = ()
+    previous: str | None = None
+    channel: _Name | None = None
     judge: Literal["none"] | None = None  # a request can decline the judge, and never name one
 
 
 class PageRoastRequest(RoastRequest, kw_only=True):
     announced_host: str | None = None  # where the page said that the draft would go
+    verdict: Editor | None = None  # what the judge said of this draft before
+    reason: str | None = None  # why the page has no verdict, though it asked for one
 
 
-_Fields = TypeVar("_Fields", bound=DraftRequest)
+class VerifyRequest(_Request, kw_only=True):
+    old: DraftRequest
+    new: DraftRequest
 
 
-async def read_body(request: Request) -> bytes:
-    reason = f"the request is over the size limit of {BODY_LIMIT // 10**6} MB; send less at once"
-    if int(request.headers.get("content-length", 0)) > BODY_LIMIT:
+class SaveRequest(_Request, kw_only=True):
+    name: _Name
+    original: bytes
+    text: str
+    remarks: tuple[Remark, ...] = ()
+
+
+_Fields = TypeVar("_Fields", bound=_Request)
+
+
+async def read_body(request: Request, limit: int = BODY_LIMIT) -> bytes:
+    reason = f"the request is over the size limit of {limit // 10**6} MB; send less at once"
+    if int(request.headers.get("content-length", 0)) > limit:
         raise HTTPException(413, reason)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > BODY_LIMIT:
+        if len(body) > limit:
             raise HTTPException(413, reason)
     return bytes(body)
 
 
-async def read_fields(request: Request, kind: type[_Fields]) -> _Fields:
-    body = await read_body(request)
+async def read_fields(request: Request, kind: type[_Fields], limit: int = BODY_LIMIT) -> _Fields:
+    body = await read_body(request, limit)
     try:
         return msgspec.json.decode(body, type=kind)
     except msgspec.ValidationError as error:

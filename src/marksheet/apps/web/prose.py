@@ -1,16 +1,20 @@
-"""Scores and fixes the prose in a request."""
+"""Scores, fixes and compares the prose in a request."""
 
 from pathlib import Path
 
-from marksheet.apps.web.messages import ScoreRequest
+from marksheet.apps.web.changes import SeparateChange, separate_changes
+from marksheet.apps.web.messages import DraftRequest, ScoreRequest, VerifyRequest
 from marksheet.apps.web.recall import Recall
 from marksheet.core.decoding import refuse_oversized
+from marksheet.core.errors import MarksheetError
 from marksheet.prose.check import check_one, job_for
-from marksheet.prose.edit.drafts import Draft
-from marksheet.prose.edit.fixing import Fixer
+from marksheet.prose.edit.editing import edit_job
 from marksheet.prose.inputs import Text
 from marksheet.prose.results import DocumentScore
 from marksheet.prose.settings.project import Options, Project
+from marksheet.prose.verify.results import Verification
+from marksheet.prose.verify.verifying import verify_documents
+from marksheet.text.document import read_source
 
 
 class ProseDesk:
@@ -27,13 +31,17 @@ class ProseDesk:
             score, _ = check_one(_text(request), project, memory=memory)
         return score, project.warnings
 
-    def fix(self, request: ScoreRequest) -> dict[str, object]:
-        """The text after the safe fixes of `marksheet edit`."""
+    def fix(self, request: ScoreRequest) -> list[SeparateChange]:
+        """The safe fixes of `marksheet edit`."""
         job = job_for(_text(request), self._project(request))
-        with self._recall.memory() as memory:
-            fixer = Fixer(Draft(job, memory), unsafe=False)
-            fixer.run()
-        return {"text": fixer.draft.text, "changes": len(fixer.changes)}
+        result = edit_job(job)
+        if result.before.status != "scored":
+            raise MarksheetError(f"this text is left as it is: {result.before.reason}")
+        return separate_changes(result, read_source(job.source, job.name))
+
+    def verify(self, request: VerifyRequest) -> Verification:
+        project = Project(self._folder, Options())
+        return verify_documents(_text(request.old), _text(request.new), project)
 
     def _project(self, request: ScoreRequest) -> Project:
         options = Options(
@@ -47,7 +55,7 @@ class ProseDesk:
         return Project(self._folder, options)
 
 
-def _text(request: ScoreRequest) -> Text:
+def _text(request: DraftRequest) -> Text:
     refuse_oversized(len(request.text.encode()))
     # A request's name is never a path, so no config is looked for beside it.
     return Text(request.name, request.source(), is_placed=False)

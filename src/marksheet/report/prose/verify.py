@@ -30,7 +30,7 @@ def verification_as_text(result: Verification, terminal: Terminal) -> str:
         else f"{counted(len(result.changes), 'fact')} changed."
     )
     lines.append(terminal.paint(verdict, "green" if result.kept else "red", bold=True))
-    lines += map(terminal.wrap, _summary(result))
+    lines += map(terminal.wrap, summary(result))
     return "\n".join(lines)
 
 
@@ -55,7 +55,7 @@ def _parts(quote: Quote) -> tuple[str, str, str]:
     )
 
 
-def _summary(result: Verification) -> Iterator[str]:
+def summary(result: Verification) -> Iterator[str]:
     yield f"Grade: {_grade(result.before)} → {_grade(result.after)}"
     counts = dict(vars(result.checked))
     sentences, reworded = counts.pop("sentences"), counts.pop("reworded")

@@ -17,20 +17,51 @@ export function h(selector, ...children) {
   return element;
 }
 
-/** Replaces the content. Keyboard focus goes to the new element with the same data-key. */
+export const keyed = (container, key) => container.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+/** Replaces the content. The focus goes to the twin of what had it, or of its nearest parent. */
 export function fill(container, ...children) {
   const hadFocus = container.contains(document.activeElement);
-  const key = document.activeElement?.dataset.key;
+  const keys = [];
+  for (let at = document.activeElement; hadFocus && at !== container; at = at.parentElement) {
+    if (at.dataset.key) keys.push(at.dataset.key);
+  }
   container.replaceChildren(...present(children));
   if (!hadFocus) return;
-  const twin = key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  (twin || container).focus({ preventScroll: true });
+  const twin = keys.map((key) => keyed(container, key)).find(Boolean);
+  (twin ?? container).focus({ preventScroll: true });
 }
+
+/** The attributes of an item or a card that takes the focus when a button in it goes. */
+export const landing = (key) => ({ "data-key": key, tabindex: -1 });
 
 export const button = (label, key, onclick, style = "") =>
   h(`button${style}`, { type: "button", "data-key": key, onclick }, label);
 
+/** A button that uses up its item. A second key press must not reach the next item's button. */
+export const oneUseButton = (label, action, style) =>
+  button(
+    label,
+    null,
+    ({ currentTarget }) => {
+      currentTarget.closest("li")?.focus({ preventScroll: true });
+      action();
+    },
+    style,
+  );
+
+/** Words from the draft, which a click selects there. */
+export const quoteButton = (words, key, onclick) => button(words, key, onclick, ".quote");
+
+export const link = (label, href) => h("a", { href, target: "_blank", rel: "noopener noreferrer" }, label);
+
 export const card = (title, ...children) => h("section.card", h("h2", title), ...children);
+
+export const listCard = (title, entries, content, intro) =>
+  entries.length > 0 &&
+  card(title, intro && h("p.soft", intro), h("ul.items", entries.map((entry, place) => h("li", content(entry, place)))));
+
+export const badge = (tone, label) => h(`span.badge.${tone}`, label);
 
 export const notice = (message) => h("p.notice", { role: "alert" }, message);
 
@@ -60,3 +91,11 @@ export function shortened(text, length = 200) {
   const flat = text.replace(/\s+/g, " ");
   return flat.length > length ? `${flat.slice(0, length).replace(/ \S*$/, "")}…` : flat;
 }
+
+const CONTEXT_CHARACTERS = 70;
+
+/** The words before a mark, cut at their start. */
+export const leadIn = (text) =>
+  text.length > CONTEXT_CHARACTERS ? text.slice(-CONTEXT_CHARACTERS).replace(/^\S*/, "…") : text;
+
+export const leadOut = (text) => shortened(text, CONTEXT_CHARACTERS);

@@ -2,20 +2,19 @@
 
 import { button, fill, h } from "./dom.js";
 
-const TOAST_MILLISECONDS = 6000;
+const TOAST_MILLISECONDS = 8000;
 let timer;
 
-/** A passing message. An error stays until it is dismissed. */
-export function toast(message, { undo, isError = false } = {}) {
-  const region = document.getElementById("toast");
-  const action = (label, run) =>
+/** A passing message, with `actions` by their labels. An error stays until it is dismissed. */
+export function toast(message, { actions = {}, isError = false } = {}) {
+  const offered = Object.entries(isError ? { Close: null } : actions).map(([label, run]) =>
     button(label, label, () => {
       dismissToast();
       run?.();
-    });
-  const content = [h("span", message), undo && action("Undo", undo), isError && action("Close")];
+    }),
+  );
   dismissToast();
-  fill(region, h(isError ? "div.failed" : "div", content));
+  fill(document.getElementById("toast"), h(isError ? "div.failed" : "div", h("span", message), offered));
   if (!isError) timer = setTimeout(dismissToast, TOAST_MILLISECONDS);
 }
 
@@ -25,6 +24,21 @@ export function dismissToast() {
 }
 
 export const toastError = (error) => toast(error.message, { isError: true });
+
+/** Asks before something is lost. It gives true if the user goes ahead. */
+export function confirmed(title, content, proceed) {
+  const choice = (label, value, style) => button(label, value, () => dialog.close(value), style);
+  const choices = h("div.actions", choice("Go back", "no", ".primary"), choice(proceed, "yes"));
+  const dialog = h("dialog.card", { "aria-label": title }, h("h2", title), content, choices);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    };
+  });
+}
 
 /** For screen readers. It speaks only when the words change. */
 export function announce(message) {
@@ -45,8 +59,8 @@ export async function copy(what, forms, types = ["text/plain", "text/html"]) {
   }
 }
 
-export function download(name, text) {
-  const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name, content) {
+  const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   h("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }

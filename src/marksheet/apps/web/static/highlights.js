@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 // Where marks overlap, the later tone shows.
-const TONES = ["skip", "good", "LOW", "MEDIUM", "HIGH"];
+const TONES = ["skip", "good", "style", "LOW", "MEDIUM", "HIGH"];
 
 export function paint(layer, text, marks) {
   const edges = marks

@@ -1,10 +1,12 @@
 // Starts the views, and shows the one that the address names.
 
+import { CompareView } from "./compare.js";
 import { fill, notice } from "./dom.js";
 import { ProseView } from "./prose.js";
 import { RepositoryView } from "./repository.js";
 import { RoastView } from "./roast.js";
 import { loadSetup } from "./server.js";
+import { discardOldFiles } from "./vault.js";
 
 const sectionOf = (name) => document.getElementById(`${name}-view`);
 const currentName = () => (sectionOf(location.hash.slice(1)) ? location.hash.slice(1) : "prose");
@@ -30,20 +32,48 @@ function acceptDrops(views) {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      action?.(event.dataTransfer.files);
+      action?.(event.dataTransfer.files, event.target);
     });
   onFiles("dragover");
   onFiles("dragleave");
-  onFiles("drop", ([file]) => file && views[currentName()]?.open(file));
+  onFiles("drop", ([file], target) => file && views[currentName()]?.open(file, target));
+}
+
+// A click redraws the page, so the second half of a double click would land on something else.
+function ignoreRepeatedPresses() {
+  let wasOnButton = false;
+  const ignoreIfRepeated = (event) => {
+    if (event.detail < 2) wasOnButton = event.target.closest("button:not([data-repeats])") !== null;
+    else if (wasOnButton) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  for (const type of ["mousedown", "click"]) addEventListener(type, ignoreIfRepeated, { capture: true });
+}
+
+function startViews() {
+  const compare = new CompareView(sectionOf("compare"));
+  const showSideBySide = (old, rewrite) => {
+    compare.load(old, rewrite);
+    location.hash = "compare";
+  };
+  const views = {
+    prose: new ProseView(sectionOf("prose"), showSideBySide),
+    compare,
+    roast: new RoastView(sectionOf("roast")),
+    repository: new RepositoryView(sectionOf("repository")),
+  };
+  for (const view of Object.values(views)) view.update();
+  return views;
 }
 
 try {
   await loadSetup();
-  acceptDrops({
-    prose: new ProseView(sectionOf("prose")),
-    roast: new RoastView(sectionOf("roast")),
-    repository: new RepositoryView(sectionOf("repository")),
-  });
+  acceptDrops(startViews());
+  ignoreRepeatedPresses();
+  // Where the browser has no cache, there is nothing to discard.
+  discardOldFiles().catch(() => {});
   showCurrentView();
   addEventListener("hashchange", () => {
     showCurrentView().focus({ preventScroll: true });

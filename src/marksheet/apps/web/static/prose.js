@@ -1,163 +1,154 @@
 // The prose view: its settings, its filter and its fixes.
 
-import { button, counted, emptyState, fill, h, notice, sentence, titled } from "./dom.js";
-import { withText } from "./draft.js";
-import { announce, copy, toast, toastError } from "./feedback.js";
-import { findingNote, findingsCard, gradesCard, legend, topCard } from "./prose-cards.js";
+import { changesCard } from "./changes-card.js";
+import { badge, button, counted, emptyState, fill, h, keyed, notice, sentence, titled } from "./dom.js";
+import { BLANK, draftOf, edited, takenBack, withChanges } from "./draft.js";
+import { announce, toast, toastError } from "./feedback.js";
+import { findingsOf, within } from "./findings.js";
+import * as cards from "./prose-cards.js";
 import { PROSE } from "./samples.js";
 import { Latest, post, setup } from "./server.js";
-import { offsetsOf, replaced } from "./spans.js";
+import { offsetsOf } from "./spans.js";
 import { WritingView } from "./writing.js";
 
 const FINDINGS_AT_ONCE = 50;
 
 export class ProseView extends WritingView {
-  findings = [];
-  /** The number of the only rule to show, or null. */
-  filter = null;
-  listed = FINDINGS_AT_ONCE;
-  #scoresShortText = false;
   #fixing = new Latest();
 
-  constructor(root) {
-    super(root);
-    const menu = this.settings.querySelector(".menu");
-    fill(menu.querySelector(".extras"), extraChecks());
-    addEventListener("click", (event) => menu.contains(event.target) || (menu.open = false));
+  /** `compare(old, new)` shows two drafts side by side. */
+  constructor(root, compare) {
+    super(root, { settings: {}, filter: null, listed: FINDINGS_AT_ONCE, scoresShortText: false });
+    this.compare = () => compare({ ...this.editor.draft, ...this.editor.draft.origin }, this.editor.draft);
+    const menu = this.fold("extras", "Extra checks", extraChecks(), { style: ".menu" });
     menu.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
-      menu.open = false;
-      menu.querySelector("summary").focus();
+      if (event.key !== "Escape" || !menu.open) return;
+      menu.firstChild.focus();
+      menu.firstChild.click();
     });
-    this.start();
+    fill(this.settings, [...this.settings.children], menu);
   }
 
   get options() {
-    const ticked = (group) => [...this.settings.querySelectorAll(`.${group} :checked:enabled`)];
+    const ticked = (group) =>
+      Object.keys(this.chosen)
+        .filter((name) => this.chosen[name] && name.startsWith(group))
+        .map((name) => name.slice(group.length));
     return {
-      intent: this.control("intent").value || null,
-      jargon: ticked("packs").map((box) => box.value),
-      min_words: this.#scoresShortText ? 0 : null,
-      enable: ticked("rules").map((box) => box.value),
+      intent: this.chosen.intent || null,
+      jargon: ticked("pack:"),
+      enable: ticked("rule:"),
+      min_words: this.state.scoresShortText ? 0 : null,
     };
   }
 
   loadSample() {
-    this.loadText(PROSE);
+    this.replaceText(draftOf(PROSE), "sample");
   }
 
   invitation() {
     return emptyState(
       "Your grade appears here",
       h("p", "Highlights follow your typing, and many come with a one-click fix."),
-      legend(),
+      cards.legend(),
       button("Show me with a sample", "sample", () => this.loadSample(), ".primary"),
     );
   }
 
-  request(signal) {
-    return post("/api/score", this.fields, signal);
+  async ask(question, signal) {
+    const { documents: [score], warnings } = await post("/api/score", question, signal);
+    return { score, warnings, findings: findingsOf(score, question.text) };
   }
 
-  accept(reply) {
-    const { inUnits } = offsetsOf(this.editor.draft.text);
-    this.reply = reply;
-    this.findings = reply.documents[0].violations.map((violation) => ({
-      ...inUnits(violation),
-      tone: violation.adjusted_severity,
-      isWhole: violation.text.startsWith(violation.sentence),
-      context: inUnits({ start: violation.sentence_start, end: violation.start }),
-      replacements: violation.fix?.replacements.map(inUnits) ?? [],
-      source: this.editor.draft.text,
-    }));
-    if (!this.findings.some((finding) => finding.rule === this.filter)) this.filter = null;
+  /** A file gets its comments however short it is, as from `marksheet edit`. */
+  review({ forFile = false } = {}) {
+    return post("/page/prose-report", { ...this.question, ...(forFile && { min_words: 0 }) });
   }
 
-  get shown() {
-    return this.findings.filter((finding) => (this.filter ?? finding.rule) === finding.rule);
+  /** The chosen group of findings, unless the text has none of them left. */
+  get filter() {
+    const { filter } = this.state;
+    return within(this.answer.reply.findings, filter).length ? filter : null;
   }
 
-  render() {
-    const [score] = this.reply.documents;
-    const warnings = this.reply.warnings.map((warning) => notice(sentence(warning)));
-    if (this.isCurrent) {
-      const marks = this.shown.map((each) => ({ ...each, describe: () => findingNote(this, each) }));
-      this.editor.showMarks(marks);
-    }
-    const grade = score.adjusted?.grade;
-    this.editor.showStanding(counted(score.words, "word"), grade && h(`b.grade.${grade}`, grade));
-    if (!grade) {
-      fill(this.results, warnings, this.#skipped(score));
+  setFilter(group) {
+    this.update({ filter: group === this.filter ? null : group, listed: FINDINGS_AT_ONCE });
+  }
+
+  listMore() {
+    this.update({ listed: this.state.listed + FINDINGS_AT_ONCE });
+  }
+
+  marked(reply) {
+    if (!reply) {
+      this.editor.showMarks([]);
+      this.editor.showStanding();
       return;
     }
-    const cards = [gradesCard(this, score), topCard(this, score), findingsCard(this)];
-    fill(this.results, warnings, cards);
-    announce(`Grade ${grade}, with ${counted(this.findings.length, "finding")}.`);
+    const { score, findings } = reply;
+    const { inUnits } = offsetsOf(this.editor.draft.text);
+    const unread = score.left_out.map((each) => ({
+      ...inUnits(each),
+      tone: "skip",
+      isWhole: true,
+      describe: () => h("p", badge("skip", "Not graded"), ` This reads as ${each.reason}.`),
+    }));
+    const found = within(findings, this.filter).map((each) => ({ ...each, describe: () => cards.findingNote(this, each) }));
+    this.editor.showMarks([...found, ...unread]);
+    const grade = score.adjusted?.grade;
+    this.editor.showStanding(counted(score.words, "word"), grade && h(`b.grade.${grade}`, grade));
+    if (grade) announce(`Grade ${grade}, with ${counted(findings.length, "finding")}.`);
+  }
+
+  cards({ score, warnings, findings }) {
+    return [
+      warnings.map((warning) => notice(sentence(warning))),
+      score.adjusted ? cards.gradesCard(this, score, findings) : this.#skipped(score),
+      changesCard(this, this.editor.draft),
+      cards.notesCard(this, score),
+      cards.topCard(this, score, findings),
+      (score.adjusted || findings.length > 0) && cards.findingsCard(this, findings),
+    ];
   }
 
   #skipped(score) {
-    const scoreAnyway = () => {
-      this.#scoresShortText = true;
-      this.refresh();
-    };
     const isShort = score.reason.includes("under the minimum");
     return emptyState(
       "No grade yet",
       h("p", sentence(score.reason), isShort && " In a short text, one slip can swing the grade."),
-      isShort && button("Check it anyway", "anyway", scoreAnyway),
+      isShort && button("Check it anyway", "anyway", () => this.update({ scoresShortText: true }), ".primary"),
     );
   }
 
-  setFilter(rule) {
-    this.filter = rule === this.filter ? null : rule;
-    this.listed = FINDINGS_AT_ONCE;
-    this.render();
-  }
-
-  listMore() {
-    this.listed += FINDINGS_AT_ONCE;
-    this.render();
-  }
-
-  copyReport() {
-    copy("report", post("/page/prose-copy", this.fields));
-  }
-
-  select(finding) {
-    if (this.#stillHolds(finding.source)) this.editor.select(finding);
-  }
-
-  fix(finding) {
-    if (!this.#stillHolds(finding.source)) return;
-    const message = finding.fix.safe ? "Fixed." : "Changed. Check that it keeps your meaning.";
-    this.#rewrite(replaced(finding.source, finding.replacements), message);
-  }
-
-  /** Fixes would move a Word file's code ranges, and without those they might change its code. */
-  get canFixAll() {
-    const hasCode = this.editor.draft.styled.some((range) => range.kind === "code");
-    return !hasCode && this.findings.some((finding) => finding.fix?.safe);
+  fix({ source, replacements, fix }) {
+    if (!this.editor.holds(source)) return;
+    const message = fix.safe ? "Fixed." : "Changed. Check that it keeps your meaning.";
+    this.editor.load(edited(this.editor.draft, replacements), message);
   }
 
   fixAll() {
-    const { text } = this.editor.draft;
-    const onReply = ({ text: fixed, changes }) => {
-      if (!this.#stillHolds(text)) return;
-      if (changes) this.#rewrite(fixed, `Made ${counted(changes, "fix", "fixes")}.`);
-      else toast("No safe fix would improve this text.");
+    const { question } = this;
+    const onReply = ({ changes }) => {
+      if (!this.editor.holds(question.text)) return;
+      if (!changes.length) return toast("No safe fix would improve this text.");
+      const { inUnits } = offsetsOf(question.text);
+      const placed = changes.map((each) => ({ ...each, replacements: each.replacements.map(inUnits) }));
+      const isWaiting = this.results.contains(document.activeElement);
+      this.editor.load(withChanges(this.editor.draft, placed), `Made ${counted(changes.length, "change")}.`);
+      if (isWaiting) keyed(this.results, "changes")?.focus();
     };
-    const fields = { ...this.fields, text };
-    this.#fixing.run((signal) => post("/page/fix", fields, signal), onReply, toastError);
+    this.#fixing.run((signal) => post("/page/fix", question, signal), onReply, toastError);
   }
 
-  #rewrite(text, message) {
-    this.editor.load(withText(this.editor.draft, text), message);
+  takeBack(change) {
+    // The card may be older than the last keystroke.
+    const { draft } = this.editor;
+    if (draft.changes.includes(change)) this.editor.load(takenBack(draft, change), "Took the change back.");
+    else this.update();
   }
 
-  #stillHolds(text) {
-    const holds = text === this.editor.draft.text;
-    if (!holds) toast("Your text has changed since then. Try again in a moment.");
-    return holds;
+  keepChanges() {
+    this.editor.load({ ...this.editor.draft, changes: BLANK.changes });
   }
 }
 
@@ -165,15 +156,15 @@ function extraChecks() {
   const box = (label, attributes) => h("label", h("input", { type: "checkbox", ...attributes }), label);
   const rules = Object.values(setup.rules)
     .filter((rule) => rule.flag && rule.flag !== "--jargon")
-    .map(({ name: value, flag, title, active }) => {
-      const name = flag.slice(2).replaceAll("-", "_");
-      return box(active ? `${title} (always on here)` : title, { name, value, checked: active, disabled: active });
-    });
-  const packs = setup.packs.map((pack) => box(titled(pack), { name: `pack-${pack}`, value: pack }));
+    .map(({ name, title, active }) =>
+      box(active ? `${title} (always on here)` : title, { name: `rule:${name}`, checked: active, disabled: active }),
+    );
+  const packs = setup.packs.map((pack) => box(titled(pack), { name: `pack:${pack}` }));
   const terms = setup.banned_terms;
-  return [
-    h("fieldset.rules", h("legend", "Rules"), rules),
-    h("fieldset.packs", h("legend", "Jargon to flag"), packs),
+  return h(
+    "div.extras",
+    h("fieldset", h("legend", "Rules"), rules),
+    h("fieldset", h("legend", "Jargon to flag"), packs),
     terms && h("p.soft", `Your team’s list of ${counted(terms, "term")} always applies.`),
-  ];
+  );
 }

@@ -1,8 +1,10 @@
 // The cards of a roast. `select(quote)` shows a quotation in the draft.
 
-import { bar, button, card, h, markBar, sentence, shortened, titled } from "./dom.js";
-import { copy } from "./feedback.js";
+import { badge, bar, card, h, landing, listCard, markBar, oneUseButton, quoteButton } from "./dom.js";
+import { sentence, shortened, titled } from "./dom.js";
 import { setup } from "./server.js";
+
+const CHECKS_AT_ONCE = 3;
 
 const percent = (share) => `${Math.round(share * 100)}%`;
 const lost = (points) => (points ? `−${points}` : "0");
@@ -10,10 +12,10 @@ const lost = (points) => (points ? `−${points}` : "0");
 function quotation(quote, select, key) {
   if (!quote.text) return null;
   const words = shortened(quote.text);
-  return select ? button(words, key, () => select(quote), ".quote") : h("p.quote", words);
+  return select ? quoteButton(words, key, () => select(quote)) : h("p.quote", words);
 }
 
-export function scoresCard(reply, judgePanel) {
+export function scoresCard(reply, copyButton, judgePanel) {
   const { mechanical, editor, final, shares } = reply.report;
   const tile = (title, score, share, nature) =>
     h(
@@ -25,10 +27,11 @@ export function scoresCard(reply, judgePanel) {
     );
   return h(
     "section.card.scores",
+    landing("scores"),
     h(
       "div.row",
       h("h2.verdict", editor ? `Final score: ${final}` : `Mechanical score: ${mechanical.score}`),
-      button("Copy report", "copy", () => copy("report", reply.copy)),
+      copyButton,
     ),
     h(
       "div.tiles",
@@ -36,6 +39,31 @@ export function scoresCard(reply, judgePanel) {
       tile("Editor", editor?.score, shares.editor, "An AI model’s opinion."),
     ),
     judgePanel,
+  );
+}
+
+export function readyCard(view, { report: { ready, checks, channel }, readiness }) {
+  const items = checks.map((check, place) =>
+    h(
+      "li",
+      landing(`check-${place}`),
+      h(
+        "div.row",
+        quotation(check, (quote) => view.select(quote), `show-check-${place}`),
+        check.kind !== "channel" && oneUseButton("It is meant", () => view.keep(check), ".quiet"),
+      ),
+      h("p", check.message),
+    ),
+  );
+  const rest = items.slice(CHECKS_AT_ONCE);
+  const tick = ready && h("span.tick.good", { "aria-hidden": "true" }, "✓");
+  return h(
+    "section.card.ready",
+    landing("ready"),
+    h("div.actions", tick, h("h2", readiness)),
+    channel?.fits && h("p.soft", channel.message),
+    !ready && h("ul.items", items.slice(0, CHECKS_AT_ONCE)),
+    rest.length > 0 && view.fold("checks", `${rest.length} more`, h("ul.items", rest), { style: ".more" }),
   );
 }
 
@@ -73,17 +101,12 @@ export function anchorsCard(mechanical, select) {
       h(`span.tick.${tone}`, { "aria-hidden": "true" }, sign),
       h(
         "div",
-        h("div.row", h("h3", titled(name)), h(`span.badge.${tone}`, state)),
+        h("div.row", h("h3", titled(name)), badge(tone, state)),
         anchor.found ? quotation(anchor, select, `anchor-${name}`) : anchor.required && advice,
       ),
     );
   };
   return card("The five anchors", h("ul.items.checklist", Object.entries(mechanical.anchors).map(item)));
-}
-
-function listCard(title, entries, content) {
-  const items = entries.map((entry, index) => h("li", content(entry, index)));
-  return items.length && card(title, h("ul.items", items));
 }
 
 export const fixesCard = ({ report, worth }, select) =>
@@ -101,19 +124,22 @@ export const clichesCard = (mechanical, select) =>
     h(
       "div.row",
       quotation(hit, select, `cliche-${index}`),
-      hit.counted ? h("span.badge.HIGH", lost(hit.points)) : h("span.badge.skip", "Repeat"),
+      hit.counted ? badge("HIGH", lost(hit.points)) : badge("skip", "Repeat"),
     ),
     hit.counted && h("p", clicheAdvice(hit)),
   ]);
 
+/** The checks show the placeholders already. */
+export const warningsOf = (report) => report.warnings.filter((each) => each.kind !== "placeholder");
+
 export const warningsCard = (report, select) =>
-  listCard("Check before you publish", report.warnings, (warning, index) => [
+  listCard("Worth a second look", warningsOf(report), (warning, index) => [
     quotation(warning, select, `warning-${index}`),
     h("p", warning.message),
   ]);
 
-/** With no `select`, the opinion is about an earlier draft. */
-export function editorCard({ report: { editor }, strategy }, select) {
+/** An opinion of another draft, or by another persona, has a `caution` and no `select`. */
+export function editorCard(editor, strategy, { select, caution }) {
   const item = (criterion) => {
     const isVoid = criterion.mark === null;
     const mark = isVoid ? "Not counted" : `${criterion.mark} / ${setup.top_mark}`;
@@ -125,10 +151,9 @@ export function editorCard({ report: { editor }, strategy }, select) {
       h("p", isVoid ? sentence(criterion.void) : criterion.reason),
     );
   };
-  const outdated = `The editor gave ${editor.score} before your latest changes. Ask again for a new score.`;
   return card(
     "The editor’s opinion",
-    !select && h("p.caution", outdated),
+    caution && h("p.caution", caution),
     h("p.opinion", editor.roast),
     strategy.length && h("dl.aside", strategy.map(([term, text]) => [h("dt", term), h("dd", text)])),
     h("ul.items.criteria", editor.criteria.map(item)),

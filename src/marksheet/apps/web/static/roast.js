@@ -1,144 +1,144 @@
 // The roast view. The mechanical score follows the typing; the judge answers only when asked.
 
-import { button, counted, emptyState, fill, h, notice, sentence, titled } from "./dom.js";
+import { badge, button, capitalised, counted, emptyState, h, sentence, titled } from "./dom.js";
+import { draftOf } from "./draft.js";
 import { announce } from "./feedback.js";
+import { Judging, UNASKED } from "./judging.js";
 import * as cards from "./roast-cards.js";
 import { STATEMENT, STATEMENT_CONTEXT } from "./samples.js";
-import { Latest, post, setup } from "./server.js";
+import { post, setup } from "./server.js";
 import { offsetsOf } from "./spans.js";
 import { WritingView } from "./writing.js";
 
 export class RoastView extends WritingView {
-  /** The judge's last reply, and the request that it answered. */
-  #verdict = null;
-  #judging = new Latest();
-  #isJudging = false;
-  #judgeError = null;
-  #scoredText = "";
-  #scoredRequest = "";
-
   constructor(root) {
-    super(root);
-    this.start();
+    const settings = { persona: "crisis", stage: "first", channel: "", context: "", keep: "", previous: "" };
+    super(root, { settings, ...UNASKED });
+    this.judging = new Judging(this);
+    const channels = Object.entries(setup.channels).map(([value, title]) => h("option", { value }, capitalised(title)));
+    this.settings.querySelector("[name=channel]").append(...channels);
+  }
+
+  /** The sample's context belongs to its words, and so goes when they do. */
+  get chosen() {
+    const { settings } = this.state;
+    return { ...settings, context: this.editor.draft.sample?.context ?? settings.context };
+  }
+
+  withSetting(name, value) {
+    const { history } = this.state;
+    const own = name === "context" && { history: { ...history, draft: { ...history.draft, sample: null } } };
+    return { ...super.withSetting(name, value), ...own };
   }
 
   get options() {
+    const { persona, stage, context, keep, previous, channel } = this.chosen;
     return {
-      persona: this.control("persona").value,
-      stage: this.control("stage").value,
-      context: this.control("context").value,
-      keep: this.control("keep").value.split("\n").map((line) => line.trim()).filter(Boolean),
+      persona,
+      stage,
+      context,
+      keep: keep.split("\n").map((line) => line.trim()).filter(Boolean),
+      previous: stage === "update" && previous.trim() ? previous : null,
+      channel: channel || null,
     };
   }
 
+  get question() {
+    const fields = super.question;
+    return fields && { ...fields, judge: "none", verdict: this.judging.verdictOn(fields)?.verdict };
+  }
+
+  ask(question, signal) {
+    return post("/page/roast", question, signal);
+  }
+
+  review() {
+    const { question } = this;
+    return post("/page/roast-report", { ...question, reason: this.judging.reason });
+  }
+
+  show() {
+    super.show();
+    this.settings.querySelector(".previous").hidden = this.chosen.stage !== "update";
+  }
+
   loadSample() {
-    const context = this.control("context");
-    if (!context.value) {
-      context.value = STATEMENT_CONTEXT;
-      context.dispatchEvent(new Event("input", { bubbles: true }));
-    }
-    this.loadText(STATEMENT);
+    const sample = { start: 0, end: STATEMENT.trimEnd().length, context: STATEMENT_CONTEXT };
+    this.replaceText({ ...draftOf(STATEMENT), sample }, "sample");
+  }
+
+  start(kind) {
+    const text = setup.starters[kind];
+    this.replaceText({ ...draftOf(text), origin: null }, "starter");
+    this.editor.select({ start: text.indexOf("["), end: text.indexOf("]") + 1 });
+  }
+
+  /** Says that the words of a check are meant, as `--keep` does. */
+  keep({ text }) {
+    this.update(this.withSetting("keep", `${this.chosen.keep.trim()}\n${text.replace(/\s+/g, " ")}`.trim()));
   }
 
   invitation() {
+    const starters = Object.keys(setup.starters).map((kind) => button(titled(kind), kind, () => this.start(kind)));
     return emptyState(
       "Your score appears here",
       h("p", "Fixed rules check for clichés, missing facts and dense wording as you type."),
       setup.judge && h("p", "An AI editor then judges the strategy, if you ask it to."),
       button("Show me with a sample", "sample", () => this.loadSample(), ".primary"),
+      h("p.or", "Nothing written yet? Fill in the blanks of a starter."),
+      h("div.chips", { role: "group", "aria-label": "Starters" }, starters),
     );
   }
 
-  request(signal) {
-    return post("/page/roast", { ...this.fields, judge: "none" }, signal);
+  marked(reply) {
+    const { inUnits } = offsetsOf(this.editor.draft.text);
+    this.editor.showMarks(reply ? marksOf(reply.report).map(inUnits) : []);
+    if (!reply) return this.editor.showStanding();
+    const { mechanical, final, channel, checks } = reply.report;
+    const length = channel && `${channel.length.toLocaleString("en")} of ${counted(channel.limit, "character")}`;
+    this.editor.showStanding(
+      channel ? badge(channel.fits ? "good" : "HIGH", length) : counted(mechanical.words, "word"),
+      checks.length > 0 && badge("LOW", "Not ready"),
+      h("b", final === null ? `Mechanical ${mechanical.score}` : `Final ${final}`),
+    );
+    announce(`Mechanical score ${mechanical.score}.${final === null ? "" : ` Final score ${final}.`} ${reply.readiness}`);
   }
 
-  accept(reply) {
-    this.reply = reply;
-    this.#scoredText = this.editor.draft.text;
-    this.#scoredRequest = JSON.stringify(this.fields);
-    const { inUnits } = offsetsOf(this.#scoredText);
-    this.editor.showMarks(marksOf(reply.report).map(inUnits));
-  }
-
-  render() {
-    if (!this.reply) return;
-    const isJudged = this.#verdict?.request === this.#scoredRequest;
-    const reply = isJudged ? this.#verdict.reply : this.reply;
-    const { mechanical, final } = reply.report;
-    const select = (quote) => this.#select(quote);
-    fill(
-      this.results,
-      cards.scoresCard(reply, isJudged ? null : this.#judgePanel()),
+  cards(reply) {
+    const { report } = reply;
+    const select = (quote) => this.select(quote);
+    const earlier = !report.editor && this.judging.latest;
+    const scores = cards.scoresCard(reply, this.copyButton(), !report.editor && this.judging.panel(report.ready));
+    const ready = cards.readyCard(this, reply);
+    return [
+      report.ready ? [scores, ready] : [ready, scores],
       cards.fixesCard(reply, select),
-      this.#verdict && cards.editorCard(this.#verdict.reply, isJudged ? select : null),
+      report.editor && cards.editorCard(report.editor, reply.strategy, { select }),
+      earlier && cards.editorCard(earlier.editor, earlier.strategy, { caution: this.judging.caution }),
       cards.deductionsCard(reply),
-      cards.anchorsCard(mechanical, select),
-      cards.clichesCard(mechanical, select),
-      cards.warningsCard(reply.report, select),
-    );
-    this.editor.showStanding(counted(mechanical.words, "word"), h("b", `Mechanical ${mechanical.score}`));
-    announce(`Mechanical score ${mechanical.score}.${isJudged ? ` Final score ${final}.` : ""}`);
-  }
-
-  #select(quote) {
-    if (this.#scoredText !== this.editor.draft.text) return;
-    this.editor.select(offsetsOf(this.#scoredText).inUnits(quote));
-  }
-
-  #judgePanel() {
-    if (!setup.judge) {
-      const remedy = "Whoever starts marksheet for you can add one.";
-      return h("p.soft", `No AI editor is set up, so there is no editor score or final score. ${remedy}`);
-    }
-    const { name, remote_host: host } = setup.judge;
-    const where = host
-      ? h("p.caution", `Asking the editor sends your statement, context and required wording to ${host}.`)
-      : h("p.soft", "The editor runs on this computer. Its first answer can take a few minutes.");
-    const ask = host ? `Send to ${host}` : "Ask the editor";
-    const action = this.#isJudging
-      ? [button("Stop waiting", "judge", () => this.#stopJudging()), h("span.waiting", "The editor is reading")]
-      : [button(ask, "judge", () => this.#askJudge(), ".primary"), h("span.soft", name)];
-    return h("div.judge", where, this.#judgeError && notice(this.#judgeError), h("div.actions", action));
-  }
-
-  #askJudge() {
-    const fields = this.fields;
-    const onReply = (reply) => {
-      const { editor, reason } = reply.report;
-      if (editor) this.#verdict = { reply, request: JSON.stringify(fields) };
-      this.#stopJudging(editor ? null : sentence(`there is no editor score: ${reason}`));
-    };
-    const request = (signal) =>
-      post("/page/roast", { ...fields, announced_host: setup.judge.remote_host }, signal);
-    this.#judging.run(request, onReply, (error) => this.#stopJudging(error.message));
-    this.#isJudging = true;
-    this.#judgeError = null;
-    this.render();
-  }
-
-  #stopJudging(error = null) {
-    this.#judging.cancel();
-    this.#isJudging = false;
-    this.#judgeError = error;
-    this.render();
+      cards.anchorsCard(report.mechanical, select),
+      cards.clichesCard(report.mechanical, select),
+      cards.warningsCard(report, select),
+    ];
   }
 }
 
-function marksOf({ mechanical, warnings }) {
+function marksOf(report) {
+  const { mechanical, checks } = report;
   const mark = (quote, tone, label, note, isWhole = false) => ({
     ...quote,
     tone,
     isWhole,
-    describe: () => h("p", h(`span.badge.${tone}`, label), " ", note),
+    describe: () => h("p", badge(tone, label), " ", note),
   });
   const anchors = Object.entries(mechanical.anchors).filter(([, anchor]) => anchor.found);
   const passives = mechanical.deductions.passive ? mechanical.passives : [];
   return [
+    ...checks.map((each) => mark(each, "LOW", "Settle", each.message, each.kind === "channel")),
     ...mechanical.cliches.map((hit) => mark(hit, "HIGH", "Cliché", cards.clicheAdvice(hit))),
     ...passives.map((quote) => mark(quote, "MEDIUM", "Passive", "Say who acted.")),
     ...mechanical.hardest.map((quote) => mark(quote, "MEDIUM", "Dense", "Use shorter words.", true)),
-    ...warnings.filter((each) => each.text).map((each) => mark(each, "LOW", "Check", each.message)),
+    ...cards.warningsOf(report).filter((each) => each.text).map((each) => mark(each, "LOW", "Check", each.message, true)),
     ...anchors.map(([name, each]) => mark(each, "good", titled(name), sentence(each.looked_for))),
   ];
 }

@@ -20,3 +20,9 @@ We apologise for any inconvenience. More information will be shared in due cours
 
 export const STATEMENT_CONTEXT =
   "A setting that we got wrong exposed the names and emails of 12,000 customers for nine days.";
+
+export const ORIGINAL = `Backups are kept by the platform for 30 days. If a restore fails, the engineer on call must be told within 15 minutes. Customers are not charged for a restore.
+`;
+
+export const REWRITE = `The platform keeps backups for 14 days. If a restore fails, the engineer on call should be told within 15 minutes. We do not charge customers for a restore.
+`;

@@ -18,15 +18,17 @@ export function post(path, fields, signal) {
   return ask(path, { method: "POST", body: JSON.stringify(fields, mend), signal });
 }
 
-export async function upload(path, file, signal) {
+export async function bytesOf(file) {
   if (file.size > setup.body_limit) {
-    throw new Error(`${file.name} is too large to open. Split it into smaller parts.`);
+    throw new Error(`${file.name} is too large to open: the limit is ${setup.body_limit / 1e6} MB.`);
   }
-  const body = await file.arrayBuffer().catch(() => {
+  return file.arrayBuffer().catch(() => {
     throw new Error(`${file.name} cannot be read. Choose a file, not a folder.`);
   });
-  return ask(`${path}?name=${encodeURIComponent(file.name)}`, { method: "POST", body, signal });
 }
+
+export const upload = (path, name, body, signal) =>
+  ask(`${path}?name=${encodeURIComponent(name)}`, { method: "POST", body, signal });
 
 async function ask(path, options) {
   let response, data;
@@ -39,7 +41,7 @@ async function ask(path, options) {
   if (response.ok) return data;
   // "notes.pdf: is a PDF" reads better as a sentence, and a file's name keeps its case.
   const [, name, fault] = data.error.match(/^(.*?)(?::\d+)?: ((?:is|has|holds|seems) .*)$/s) ?? [];
-  throw new Error(name ? `${name} ${fault}.` : sentence(data.error));
+  throw new Error(name ? `${name.replace("<previous>", "The previous update")} ${fault}.` : sentence(data.error));
 }
 
 /** A series of requests of which only the newest may answer. */

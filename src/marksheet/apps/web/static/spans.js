@@ -25,38 +25,53 @@ export function offsetsOf(text) {
   };
 }
 
-/** The part that differs: `before[start:end]` became `after[start:newEnd]`. */
-export function difference(before, after) {
+/**
+ * The one replacement that turns a text into another. Typing "the " before "the" could have
+ * happened in several places, so `caret` says where in `after` the change ends.
+ */
+export function difference(before, after, caret = 0) {
   let [start, end, newEnd] = [0, before.length, after.length];
+  while (end > 0 && newEnd > caret && before[end - 1] === after[newEnd - 1]) end--, newEnd--;
   while (start < end && start < newEnd && before[start] === after[start]) start++;
-  while (end > start && newEnd > start && before[end - 1] === after[newEnd - 1]) end--, newEnd--;
-  return { start, end, newEnd };
+  return { start, end, text: after.slice(start, newEnd) };
 }
 
-/** Where spans of one text lie in the next. A span whose words have gone is dropped. */
-export function carry(spans, before, after) {
-  const { start, end, newEnd } = difference(before, after);
-  const growth = newEnd - end;
-  const changed = after.slice(start, newEnd);
-  let drift = 0;
-  return spans.flatMap((span) => {
-    if (span.end <= start) return span;
-    if (span.start >= end) return { ...span, start: span.start + growth, end: span.end + growth };
-    if (span.start <= start && span.end >= end) return { ...span, end: span.end + growth };
-    // Several fixes at once look like one long change, with most of its words intact.
-    const words = before.slice(span.start, span.end);
-    const found = nearest(changed, words, span.start - start + drift);
-    if (found < 0) return [];
-    drift = start + found - span.start;
-    return { ...span, start: start + found, end: start + found + words.length };
+// A list of replacements is always in order, and none of them overlap.
+
+export function replaced(text, replacements) {
+  const pieces = replacements.map((each, place) => text.slice(replacements[place - 1]?.end, each.start) + each.text);
+  return pieces.join("") + text.slice(replacements.at(-1)?.end);
+}
+
+const growthOf = ({ start, end, text }) => text.length - (end - start);
+
+/** The replacements that would turn `replaced(text, replacements)` back into `text`. */
+export function inverse(text, replacements) {
+  let growth = 0;
+  return replacements.map((each) => {
+    const start = each.start + growth;
+    growth += growthOf(each);
+    return { start, end: start + each.text.length, text: text.slice(each.start, each.end) };
   });
 }
 
-function nearest(text, words, place) {
-  const [left, right] = [text.lastIndexOf(words, place), text.indexOf(words, place)];
-  return right < 0 || (left >= 0 && place - left <= right - place) ? left : right;
+export const isTouched = (span, replacements) =>
+  replacements.some((each) => each.start < span.end && each.end > span.start);
+
+/** Where a span lies after replacements. It loses what they cross, and so may come out empty. */
+export function shifted(span, replacements) {
+  let { start, end } = span;
+  for (const each of replacements) {
+    if (each.end <= span.start) start += growthOf(each);
+    else if (each.start >= span.end) break;
+    else if (each.start < span.start) start += each.start + each.text.length - span.start;
+    end += each.end <= span.end ? growthOf(each) : each.start - span.end;
+  }
+  return { ...span, start, end: Math.max(start, end) };
 }
 
-/** `text` after replacements that are in order and do not overlap. */
-export const replaced = (text, replacements) =>
-  replacements.reduceRight((all, each) => all.slice(0, each.start) + each.text + all.slice(each.end), text);
+export function lineSpan(text, line) {
+  const lines = text.split("\n", line);
+  const end = lines.join("\n").length;
+  return { start: end - lines.at(-1).length, end };
+}

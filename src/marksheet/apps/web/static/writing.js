@@ -1,83 +1,80 @@
-// What the prose and roast views share: a draft and settings whose result follows each change.
+// What the prose and roast views share: one draft, and settings that are part of the state.
 
-import { button, fill, h, notice } from "./dom.js";
-import { BLANK, fieldsOf } from "./draft.js";
-import { Editor } from "./editor.js";
-import { Latest } from "./server.js";
-import { keepControls } from "./storage.js";
+import { button } from "./dom.js";
+import { BLANK, draftOf, fieldsOf } from "./draft.js";
+import { Editor, listenForHistoryKeys } from "./editor.js";
+import { copy } from "./feedback.js";
+import { historyOf, trimmed } from "./history.js";
+import { save } from "./saving.js";
+import { offsetsOf } from "./spans.js";
+import { recall } from "./store.js";
+import { View } from "./view.js";
 
 const SETTINGS_PAUSE_MILLISECONDS = 100;
 
-/** A subclass supplies `options`, `request`, `accept`, `render` and `loadSample`. */
-export class WritingView {
-  /** The newest reply, or null while there is nothing to show. */
-  reply = null;
-  isCurrent = false;
-  #scoring = new Latest();
+const valueOf = (control) => (control.type === "checkbox" ? "checked" : "value");
 
-  constructor(root) {
-    this.id = root.id;
-    this.results = root.querySelector(".results");
+/** A subclass also supplies `options`, `loadSample` and `review`, which asks for the report. */
+export class WritingView extends View {
+  /** `initial.settings` has the first value of each control, by its name. */
+  constructor(root, initial) {
+    // A tab from the first release holds its text under a key of its own.
+    const text = recall(`${root.id}-draft`)?.text;
+    super(root, { history: historyOf(text ? draftOf(text) : BLANK), ...initial });
     this.settings = root.querySelector(".settings");
-    this.editor = new Editor(root.querySelector(".editor"), {
-      key: `${this.id}-draft`,
-      onChange: (delay) => this.refresh(delay),
-      onSample: () => this.loadSample(),
+    this.editor = new Editor(root.querySelector(".editor"), this, "history", {
+      sample: () => this.loadSample(),
+      save: () => save(this.editor.draft, this.review.bind(this, { forFile: true })),
+    });
+    listenForHistoryKeys(root, this.editor);
+    this.settings.addEventListener("input", ({ target }) => {
+      this.update(this.withSetting(target.name, target[valueOf(target)]), SETTINGS_PAUSE_MILLISECONDS);
     });
   }
 
-  start() {
-    keepControls(`${this.id}-settings`, this.settings);
-    this.settings.addEventListener("input", () => this.refresh(SETTINGS_PAUSE_MILLISECONDS));
-    this.refresh();
+  /** The settings as the controls show them. */
+  get chosen() {
+    return this.state.settings;
+  }
+
+  withSetting(name, value) {
+    return { settings: { ...this.state.settings, [name]: value } };
+  }
+
+  get question() {
+    const { draft } = this.editor;
+    return draft.text.trim() ? { ...fieldsOf(draft), ...this.options } : null;
+  }
+
+  forStorage(state) {
+    return { ...state, history: trimmed(state.history) };
+  }
+
+  show() {
+    this.editor.show();
+    const { chosen } = this;
+    for (const control of this.settings.querySelectorAll("[name]:enabled")) {
+      const value = chosen[control.name] ?? "";
+      // To set a field's value, even to the same, would move its caret.
+      if (control[valueOf(control)] !== value) control[valueOf(control)] = value;
+    }
   }
 
   open(file) {
     this.editor.open(file);
   }
 
-  control(name) {
-    return this.settings.querySelector(`[name="${name}"]`);
+  replaceText(draft, what) {
+    this.editor.load(draft, this.editor.draft.text && `The ${what} replaced your text.`);
   }
 
-  get fields() {
-    return { ...fieldsOf(this.editor.draft), ...this.options };
+  /** Selects a span of the last answer, which counts in code points. */
+  select(span) {
+    const { text } = this.answer.question;
+    this.editor.select(offsetsOf(text).inUnits(span), text);
   }
 
-  loadText(text) {
-    const message = this.editor.draft.text && "The sample replaced your text.";
-    this.editor.load({ ...BLANK, text }, message);
-  }
-
-  refresh(delay = 0) {
-    this.#setCurrent(false);
-    if (!this.editor.draft.text.trim()) {
-      this.#scoring.cancel();
-      this.#showInstead(this.invitation());
-      return;
-    }
-    const onReply = (reply) => {
-      this.#setCurrent(true);
-      this.accept(reply);
-      this.render();
-    };
-    const onError = (error) => {
-      const retry = button("Try again", "retry", () => this.refresh());
-      this.#showInstead(h("div.card.empty", notice(error.message), retry));
-    };
-    this.#scoring.run((signal) => this.request(signal), onReply, onError, delay);
-  }
-
-  #setCurrent(isCurrent) {
-    this.isCurrent = isCurrent;
-    this.results.setAttribute("aria-busy", String(!isCurrent));
-  }
-
-  #showInstead(content) {
-    this.reply = null;
-    this.#setCurrent(true);
-    this.editor.showMarks([]);
-    this.editor.showStanding();
-    fill(this.results, content);
+  copyButton() {
+    return button("Copy report", "copy", () => copy("report", this.review().then((report) => report.copy)));
   }
 }

@@ -1,0 +1,57 @@
+"""Opens a file as text for the page, and saves the page's text back into that file."""
+
+import codecs
+import re
+from difflib import SequenceMatcher
+from statistics import mode
+
+import msgspec
+
+from marksheet.apps.web.messages import SaveRequest
+from marksheet.core.decoding import decode
+from marksheet.core.errors import MarksheetError
+from marksheet.text.formats import WORD, load_source
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class SavedFile(msgspec.Struct):
+    data: bytes
+    lost: list[str] = []  # paragraphs that a Word file cannot take as they were typed
+    outgrown_encoding: str | None = None  # the file's own, where the text needed UTF-8 instead
+
+
+def opened_file(data: bytes, name: str) -> dict[str, object]:
+    source = load_source(data, name)
+    # A text box holds only one kind of line end.
+    text = _LINE_END.sub("\n", source.text)
+    return {"text": text, "styling": source.styling, "is_word": source.format is WORD}
+
+
+def saved_file(request: SaveRequest) -> SavedFile:
+    source = load_source(request.original, request.name)
+    if source.format is WORD:
+        from marksheet.text.formats.docx.saving import carry
+
+        return SavedFile(*carry(request.original, request.text, request.remarks))
+    text = _with_line_ends(request.text, source.text)
+    decoded = decode(request.original)
+    try:
+        return SavedFile(decoded.encode(text))
+    except MarksheetError:
+        # The mark tells programs that expect the old encoding.
+        data = codecs.BOM_UTF8 + text.encode()
+        return SavedFile(data, outgrown_encoding=decoded.encoding.replace("cp", "Windows-"))
+
+
+def _with_line_ends(text: str, original: str) -> str:
+    """Each line ends as it did in the original, and a new one as most of those do."""
+    old_ends, lines = _LINE_END.findall(original), text.split("\n")
+    ends = [mode(old_ends or ["\n"])] * len(lines)
+    if len(set(old_ends)) > 1:
+        matcher = SequenceMatcher(None, _LINE_END.split(original), lines)
+        for _, low, high, first, last in matcher.get_opcodes():
+            for place, end in zip(range(first, last), old_ends[low:high], strict=False):
+                ends[place] = end
+    ends[-1] = ""
+    return "".join(line + end for line, end in zip(lines, ends, strict=True))
