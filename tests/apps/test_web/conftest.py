@@ -1,4 +1,5 @@
 import http.client
+import io
 import json
 import os
 import re
@@ -6,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import zipfile
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -106,12 +108,14 @@ class ScriptedJudge:
 
     def __init__(self):
         self.drafts = []
+        self.stops = []
         self.is_asked = threading.Event()
         self.may_answer = threading.Event()
         self.may_answer.set()
 
     def ask(self, task):
         self.drafts.append(task.data["draft"])
+        self.stops.append(task.stop)
         self.is_asked.set()
         assert self.may_answer.wait(PATIENCE_SECONDS)
         if self.failure:
@@ -198,6 +202,28 @@ class Tab:
         self.box.fill(text)
         self.settle()
 
+    def paste(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.box.press("Control+v")
+        self.settle()
+
+    def open(self, name, content):
+        self.drop(name, content)
+        self.toast.get_by_text("Opened").wait_for()
+        self.settle()
+
+    def saved(self, button=None):
+        with self.page.expect_download() as download:
+            (button or self.button("Save")).click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def report(self):
+        with self.page.expect_response("**/page/*-report"):
+            self.button("Copy report").click()
+        text = self.clipboard()
+        self.toast.evaluate("toast => toast.replaceChildren()")
+        return text
+
     def drop(self, name, content):
         files = self.page.evaluate_handle(
             """([name, bytes]) => {
@@ -214,16 +240,23 @@ class Tab:
         return self.page.evaluate("navigator.clipboard.readText()")
 
 
+@pytest.fixture(scope="module")
+def window(browser):
+    """Tests share it, since a window is slow to open and a tab's state is its own."""
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        context.new_page()  # the last tab to close would take the window with it
+        yield context
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, window, server):
     """Opens a view. Any script error, or request to another host, fails the test."""
     faults = []
     with ExitStack() as stack:
 
         def open_tab(view="prose", at=server, **options):
-            permissions = ["clipboard-read", "clipboard-write"]
-            context = stack.enter_context(browser.new_context(permissions=permissions, **options))
-            page = context.new_page()
+            context = stack.enter_context(browser.new_context(**options)) if options else window
+            page = stack.enter_context(context.new_page())
             page.on("pageerror", lambda error: faults.append(error.message))
             page.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))
             page.on("request", lambda r: at.url in r.url or faults.append(r.url))
@@ -254,3 +287,25 @@ def statement():
         "Our thoughts and prayers are with the families. "
         "On 14 May we closed 12 shops. We will pay the staff in full."
     )
+
+
+@pytest.fixture(scope="session")
+def word_file():
+    """Builds a .docx from paragraphs. Words in asterisks are bold, and those in braces a link."""
+
+    def run(text):
+        style = "<w:rPr><w:b/></w:rPr>" * text.startswith("*")
+        xml = f'<w:r>{style}<w:t xml:space="preserve">{text.strip("*{}")}</w:t></w:r>'
+        return f'<w:hyperlink w:anchor="a">{xml}</w:hyperlink>' if text.startswith("{") else xml
+
+    def build(*paragraphs):
+        runs = (filter(None, re.split(r"(\*.*?\*|\{.*?\})", each)) for each in paragraphs)
+        body = "".join(f"<w:p>{''.join(map(run, each))}</w:p>" for each in runs)
+        namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w") as archive:
+            xml = f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
+            archive.writestr("word/document.xml", xml)
+        return data.getvalue()
+
+    return build

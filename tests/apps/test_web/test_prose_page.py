@@ -1,28 +1,12 @@
-import io
-import zipfile
+import re
 
 import pytest
 
 import marksheet
+from marksheet.text.formats import load_source
 
 MARKUP = "<img src=x onerror=window.ran=1>"
 FAULTS = ["was deleted", "utilize", "fast"]
-
-
-def word_file(*paragraphs):
-    """A .docx. Each paragraph is a list of runs, and a run in asterisks is bold."""
-
-    def run(text):
-        style = "<w:rPr><w:b/></w:rPr>" * text.startswith("*")
-        return f'<w:r>{style}<w:t xml:space="preserve">{text.strip("*")}</w:t></w:r>'
-
-    body = "".join(f"<w:p>{''.join(map(run, runs))}</w:p>" for runs in paragraphs)
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        xml = f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
-        archive.writestr("word/document.xml", xml)
-    return data.getvalue()
 
 
 @pytest.fixture
@@ -77,15 +61,169 @@ def test_a_fix_after_emoji_changes_the_right_words_and_can_be_undone(tab, expect
     expect(tab.box).to_have_value(text.replace("utilize", "use"))
 
 
-def test_all_safe_fixes_are_those_of_edit_and_undo_as_one(tab, expect):
-    tab.button("Show me with a sample").click()
-    sample = tab.box.input_value()
-    edited = marksheet.edit(sample)
-    assert len(edited.changes) > 1
+def test_all_safe_fixes_are_those_of_edit_and_each_can_be_taken_back(tab, expect, draft):
+    text = f"🙂 In order to start, call us prior to noon.\n\n{draft}"
+    tab.write(text)
+    edited = marksheet.edit(text).text
     tab.button("Make all safe fixes").click()
-    expect(tab.box).to_have_value(edited.text)
+    expect(tab.box).to_have_value(edited)
+    changes = tab.view.locator(".changes")
+    expect(changes).to_be_focused()
+    expect(changes.locator("del").first).to_have_text("In order to")
     tab.page.keyboard.press("Control+z")
-    expect(tab.box).to_have_value(sample)
+    expect(tab.box).to_have_value(text)
+    expect(changes).to_have_count(0)
+
+    tab.button("Redo").click()
+    tab.box.press("Control+Home")
+    tab.page.keyboard.type("Hi. ")
+    tab.page.reload()
+    changes.locator("li", has=tab.page.locator("del", has_text="prior")).get_by_text(
+        "Take back"
+    ).click()
+    expect(tab.box).to_have_value("Hi. " + edited.replace("before", "prior to"))
+    while changes.count():
+        changes.get_by_text("Take back").last.click()
+    expect(tab.box).to_have_value(f"Hi. {text}")
+
+
+def test_a_change_that_was_typed_into_or_kept_is_no_longer_offered(tab, expect, draft):
+    tab.write(f"Call us prior to noon. {draft}")
+    tab.button("Make all safe fixes").click()
+    changes = tab.view.locator(".changes li")
+    changes.filter(has_text="prior to").locator(".quote").click()
+    count = changes.count()
+    tab.page.keyboard.type("by")
+    expect(changes).to_have_count(count - 1)
+    text = tab.box.input_value()
+    tab.button("Keep").click()
+    expect(changes).to_have_count(0)
+    assert text == tab.box.input_value()
+    assert text.startswith("Call us by noon.")
+
+
+def test_one_fix_applies_for_a_double_click_or_for_two_presses_of_a_key(tab, expect, draft):
+    tab.write("You can utilize the desk.\n\n" * 4 + draft)
+    fix = tab.results.get_by_role("button", name="Change to “use”").first
+    fix.hover()
+    for count in (1, 2):
+        tab.page.mouse.down(click_count=count)
+        tab.page.mouse.up(click_count=count)
+        tab.settle()
+        fix.hover()
+    assert tab.box.input_value().count("utilize") == 4
+
+    fix.press("Enter")
+    tab.settle()
+    expect(tab.view.locator(".findings > li").first).to_be_focused()
+    tab.page.keyboard.press("Enter")
+    assert tab.box.input_value().count("utilize") == 3
+    tab.page.keyboard.press("Tab")
+    expect(tab.view.locator(".findings .quote").first).to_be_focused()
+
+
+def test_the_open_options_cover_no_button_that_has_the_focus(tab):
+    tab.view.get_by_text("Extra checks").press("Enter")
+    is_on_top = """() => {
+        const { x, y, width, height } = document.activeElement.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === document.activeElement;
+    }"""
+    while not tab.box.evaluate("box => box === document.activeElement"):
+        assert tab.page.evaluate(is_on_top)
+        tab.page.keyboard.press("Tab")
+
+
+def test_a_reload_keeps_the_history_the_settings_and_the_filter(tab, expect, draft):
+    tab.write(draft)
+    tab.button("Change to “use”").click()
+    tab.box.press("x")
+    tab.button("Undo").click()
+    tab.view.get_by_label("Written for").select_option("executive")
+    tab.view.locator(".chips").get_by_text("Passive voice").click()
+    tab.page.reload()
+    expect(tab.highlights).to_have_text(["was deleted"])
+    expect(tab.view.get_by_label("Written for")).to_have_value("executive")
+    tab.button("Redo").click()
+    assert len(tab.box.input_value()) == len(draft.replace("utilize", "usex"))
+    tab.button("Undo").dblclick()
+    expect(tab.box).to_have_value(draft)
+
+
+def test_a_long_history_leaves_room_for_the_draft_and_its_last_steps(tab, expect):
+    tab.page.route("**/api/score", lambda route: route.abort())
+    tab.box.evaluate(
+        """box => {
+            for (let turn = 0; turn < 30; turn++) {
+                box.value = `${turn}${" ".repeat(200000)}${turn}`;
+                box.dispatchEvent(new InputEvent("input"));
+            }
+        }"""
+    )
+    tab.page.reload()
+    tab.button("Undo").click()
+    assert tab.box.input_value().split() == ["28", "28"]
+
+
+def test_the_copied_report_names_the_profile_and_holds_no_markup(tab, draft):
+    tab.write(f"Pay $5 for it_now [really]; it is taken by us. {draft}")
+    tab.view.get_by_label("Written for").select_option("executive")
+    report = tab.report()
+    assert "The executive profile was chosen" in report
+    assert "“Pay $5 for it_now [really]; it is taken by us.”" in report
+    assert not set(report) & set("\\|#*<`")
+
+
+def test_it_shows_the_way_to_the_next_grade_and_the_text_left_out(tab, expect, draft):
+    text = f"{draft}\n```\nThis fence never closes, so these words are in a block of code.\n"
+    score = marksheet.score(text)
+    tab.write(text)
+    expect(tab.view.locator(".route")).to_contain_text(f"To reach {score.to_reach.grade}, mend")
+    tab.view.locator(".route button").click()
+    inside = [
+        each.text
+        for each in score.violations
+        if any(way.start <= each.start < way.end for way in score.to_reach.passages)
+    ]
+    assert 0 < len(inside) < len(FAULTS)
+    expect(tab.highlights).to_have_text(inside)
+    expect(tab.results).to_contain_text(score.notes[0].message)
+    expect(tab.view.locator("[data-line=skip]")).to_contain_text("never closes")
+
+
+def test_a_house_styles_alerts_show_with_their_fixes_even_in_a_short_text(
+    visit, expect, judged_server, write
+):
+    write("marksheet.toml", '[prose]\nvale = ".vale.ini"\n')
+    write(".vale.ini", "StylesPath = styles\n[*.md]\nBasedOnStyles = House\n")
+    rule = "extends: substitution\nmessage: Write '%s' for '%s'.\nlevel: error\n"
+    rule += "link: https://style.example/terms\naction:\n  name: replace\n"
+    write("styles/House/Terms.yml", rule + "swap:\n  whitelist: allowlist\n")
+    tab = visit(at=judged_server)
+    tab.write("🙂 Add the host to the whitelist.")
+    expect(tab.view.locator(".highlights [data-fill=style]")).to_have_text("whitelist")
+    alert = tab.view.locator(".findings > li")
+    expect(alert.locator(".badge")).to_have_text("Style error")
+    expect(alert.get_by_role("link")).to_have_attribute("href", "https://style.example/terms")
+    tab.button("Change to “allowlist”").click()
+    expect(tab.box).to_have_value("🙂 Add the host to the allowlist.")
+
+
+def test_a_rewrite_stands_beside_its_original_with_each_changed_fact(tab, expect, draft):
+    old = f"🙂 Keep each backup for 30 days. {draft}"
+    tab.write(old)
+    tab.box.evaluate("box => box.setSelectionRange(24, 26)")
+    tab.page.keyboard.type("14")
+    tab.button("Compare with the original").click()
+    expect(tab.box).to_have_count(2)
+    tab.page.reload()
+    expect(tab.highlights).to_have_text(["30 days", "14 days"])
+    left, right = tab.view.locator(".facts .quote").all()
+    assert left.bounding_box()["y"] == right.bounding_box()["y"]
+    right.click()
+    tab.page.keyboard.type("thirty days")
+    expect(tab.results).to_contain_text("No changed fact found")
+    expect(tab.results).to_contain_text("no proof")
+    expect(tab.box.first).to_have_value(old)
 
 
 def test_the_keyboard_alone_reaches_a_fix_and_undoes_it(tab, expect, draft):
@@ -145,38 +283,6 @@ def test_while_a_reply_is_due_highlights_move_and_old_fixes_do_nothing(tab, expe
     expect(tab.box).to_have_value(f"New start. {draft}")
 
 
-def test_a_word_file_scores_as_on_the_command_line_and_stays_editable(tab, expect, write, draft):
-    first, *others = draft.strip().split("\n\n")
-    data = word_file([first], ["🙂 Ask ", "*the desk*", " for help."], *([p] for p in others))
-    with tab.page.expect_response("**/api/score") as scored:
-        tab.drop("guide.docx", data)
-    found = scored.value.json()["documents"][0]["violations"]
-    expected = marksheet.score(write("guide.docx", data)).violations
-    assert [(v["rule"], v["start"]) for v in found] == [(v.rule, v.start) for v in expected]
-    expect(tab.highlights).to_have_text(FAULTS)
-    assert tab.box.input_value().endswith("your own computer.\n\n")
-
-    with tab.page.expect_request("**/api/score") as sent:
-        tab.button("Make all safe fixes").click()
-    text, ranges = sent.value.post_data_json["text"].split("\f")
-    start, end = map(int, ranges.split()[1].split("-"))
-    assert "You can use the backup." in text
-    assert text[start:end] == "the desk"
-
-
-def test_a_chosen_file_keeps_its_format_and_saves_with_its_line_ends(tab, expect, write, draft):
-    text = f".. This comment was hidden by us.\n\n{draft}".replace("\n", "\r\n")
-    with tab.page.expect_file_chooser() as chooser:
-        tab.button("Open a file").click()
-    chooser.value.set_files(write("guide.rst", text))
-    expect(tab.highlights).to_have_text(FAULTS)
-    tab.button("Change to “use”").click()
-    with tab.page.expect_download() as saved:
-        tab.button("Save").click()
-    assert saved.value.suggested_filename == "guide.rst"
-    assert saved.value.path().read_bytes() == text.replace("utilize", "use").encode()
-
-
 def test_one_undo_brings_back_words_that_were_typed_over(tab, expect):
     tab.box.press_sequentially("Keep this.")
     tab.box.press("Control+a")
@@ -217,7 +323,7 @@ def test_markup_in_a_draft_or_its_name_stays_text(tab, expect, draft):
     expect(tab.view.locator(".findings .quote").first).to_contain_text(MARKUP)
     expect(tab.view.locator(".file-name")).to_have_text(f"{MARKUP}.txt")
     tab.button("Copy report").click()
-    assert "Active voice" in tab.clipboard()
+    assert MARKUP in tab.clipboard()
     pasted = tab.page.evaluate(
         "async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()"
     )
@@ -237,3 +343,138 @@ def test_a_long_draft_lines_up_with_its_highlights_and_lists_every_finding(tab, 
     tab.button("Show more").click()
     count = len(marksheet.score(tab.box.input_value()).violations)
     expect(tab.view.locator(".findings > li")).to_have_count(count)
+
+
+def test_new_text_in_the_place_of_a_file_is_not_read_in_its_format(tab, expect, draft, word_file):
+    markdown = f"```\nutilize(disk)\n```\n\nRun `utilize now` first.\n\n{draft}"
+    for name, content in [("a.html", b"<p>Hello.</p>"), ("a.docx", word_file("Hello."))]:
+        tab.open(name, content)
+        tab.box.press("Control+a")
+        tab.paste(markdown)
+        expect(tab.view.locator(".file-name")).to_be_empty()
+        expect(tab.highlights).to_have_text(FAULTS)
+    tab.toast.get_by_text("Keep it in the file").click()
+    expect(tab.view.locator(".file-name")).to_have_text("a.docx")
+    tab.button("Undo").click()
+    tab.button("Make all safe fixes").click()
+    expect(tab.box).to_have_value(marksheet.edit(markdown).text)
+    assert tab.box.input_value().count("utilize") == 2
+
+
+def test_a_word_file_saves_as_edit_would_save_it_and_keeps_its_links(
+    tab, expect, cli, write, project, draft, word_file
+):
+    linked = "🙂 In order to book, ask *the desk*. See {how we utilize vans}. We utilize bikes."
+    data = word_file(linked, *draft.strip().split("\n\n"))
+    write("guide.docx", data)
+    assert cli("edit", "guide.docx", "--output=edited.docx").code == 0
+    tab.open("guide.docx", data)
+    tab.button("Make all safe fixes").click()
+    expect(tab.view.locator(".changes")).to_be_visible()
+    tab.page.reload()
+    assert tab.saved() == ("guide.docx", (project / "edited.docx").read_bytes())
+
+    # The link moves with the fixes, and outlasts a paste of its own paragraph.
+    tab.box.evaluate("box => box.setSelectionRange(0, box.value.indexOf('\\n'))")
+    tab.paste("First see how we utilize vans. Then utilize a van.")
+    tab.button("Keep").click()
+    tab.button("Make all safe fixes").click()
+    expect(tab.box).to_have_value(re.compile("how we utilize vans. Then use a van."))
+
+
+def test_save_says_first_what_a_word_file_cannot_take(tab, expect, word_file):
+    tab.open("note.docx", word_file("Call us today.", "We open at nine."))
+    tab.box.press("Control+Home")
+    tab.page.keyboard.type("# ")
+    tab.box.evaluate(
+        "box => box.setSelectionRange(box.value.indexOf('nine'), box.value.lastIndexOf('.'))"
+    )
+    tab.page.keyboard.type("ten")
+    downloads = []
+    tab.page.on("download", lambda download: downloads.append(download))
+    dialog = tab.page.get_by_role("dialog")
+    tab.button("Save").click()
+    expect(dialog.locator("li")).to_have_text(["# Call us today."])
+    tab.page.keyboard.press("Escape")
+    tab.button("Save").click()
+    name, data = tab.saved(dialog.get_by_text("Save without them"))
+    assert load_source(data, name).text.split() == "Call us today. We open at ten.".split()
+    assert len(downloads) == 1
+
+    tab.page.route("**/page/*", lambda route: route.abort())
+    tab.button("Save").click()
+    expect(dialog).to_contain_text("without its links")
+    assert tab.saved(dialog.get_by_text("Save the text")) == (
+        "note.txt",
+        tab.box.input_value().encode(),
+    )
+
+
+def test_a_text_file_saves_with_its_encoding_and_its_line_ends(tab, expect, write, draft):
+    text = f".. The café’s menu was hidden by us.\n\n{draft}".replace("\n", "\r\n", 3)
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        with tab.page.expect_file_chooser() as chooser:
+            tab.button("Open a file").click()
+        chooser.value.set_files(write("guide.rst", text.encode(encoding)))
+        expect(tab.highlights).to_have_text(FAULTS)
+        tab.button("Change to “use”").click()
+        assert tab.saved() == ("guide.rst", text.replace("utilize", "use").encode(encoding))
+
+    tab.box.press("Control+End")
+    tab.paste("→")
+    tab.button("Save").click()
+    dialog = tab.page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Windows-1252")
+    _, data = tab.saved(dialog.get_by_text("Save as UTF-8"))
+    assert data.decode("utf-8-sig") == text.replace("utilize", "use") + "→"
+
+
+def test_what_outlives_the_tab_holds_no_words_of_a_file(tab, draft):
+    tab.open("secret.md", draft.encode())
+    *_, (path, content) = tab.page.evaluate(
+        """async () => {
+            const cache = await caches.open("files");
+            const read = async (key) => [key.url, await (await cache.match(key)).text()];
+            return Promise.all((await cache.keys()).map(read));
+        }"""
+    )
+    assert content
+    assert "backup" not in content
+    assert "secret" not in path
+
+
+def test_spans_follow_any_replacements_and_history_gives_every_draft_back(tab):
+    faults = tab.page.evaluate(
+        """async () => {
+            const { draftOf, takenBack, withChanges } = await import("/static/draft.js");
+            const { historyOf, recorded, stepped } = await import("/static/history.js");
+            let seed = 7;
+            const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+            const some = (length, each) => Array.from({ length }, (_, place) => each(place));
+            const letters = (count) => some(count, () => "ab "[below(3)]).join("");
+            const faults = [];
+            for (let turn = 0; turn < 300; turn++) {
+                const text = some(6, () => `${letters(4)}LINK`).join("");
+                const first = draftOf(text, some(6, (n) => ({ start: n * 8 + 4, end: n * 8 + 8 })));
+                const changes = some(6, (n) => {
+                    const start = n * 8 + below(5);
+                    const end = start + below(n * 8 + 5 - start);
+                    return { replacements: [{ start, end, text: letters(below(5)) }] };
+                });
+                let history = recorded(historyOf(first), withChanges(first, changes));
+                for (let left = 6; left > 0; left--) {
+                    const { draft } = history;
+                    const links = draft.styled.map((at) => draft.text.slice(at.start, at.end));
+                    if (links.some((words) => words !== "LINK")) faults.push(turn);
+                    const next = takenBack(draft, draft.changes[below(left)]);
+                    history = recorded(history, next, below(2));
+                }
+                if (history.draft.text !== text) faults.push(turn);
+                history = JSON.parse(JSON.stringify(history));
+                while (history.past.length) history = stepped(history, "undo");
+                if (JSON.stringify(history.draft) !== JSON.stringify(first)) faults.push(turn);
+            }
+            return faults;
+        }"""
+    )
+    assert faults == []

@@ -1,5 +1,6 @@
 import pytest
 
+import marksheet
 from marksheet.judge import JudgeError
 from marksheet.statement.api import roast
 from marksheet.statement.personas.persona import PERSONAS
@@ -106,3 +107,122 @@ def test_a_failed_judge_says_why_and_can_be_asked_again(visit, expect, judged_se
     judge.failure = None
     tab.button("Ask the editor").click()
     expect(tab.view.locator(".verdict")).to_contain_text("Final score")
+
+
+def test_the_verdict_outlasts_a_reload_a_channel_and_another_persona(
+    visit, expect, judged_server, judge, statement
+):
+    tab = visit("roast", judged_server)
+    tab.write(statement)
+    tab.button("Ask the editor").click()
+    headline = tab.view.locator(".verdict")
+    expect(headline).to_contain_text("Final score")
+    final = headline.inner_text()
+    tab.page.reload()
+    tab.view.get_by_label("Must fit").select_option("post")
+    expect(tab.results).to_contain_text("It fits one post")
+    expect(headline).to_have_text(final)
+    assert "dodges" in tab.report()
+
+    tab.view.get_by_label("Persona").select_option("board")
+    expect(tab.results).to_contain_text("The editor gave 40 under the persona “Crisis")
+    assert "changed after the editor read it" in tab.report()
+    tab.button("Ask the editor").click()
+    expect(headline).to_contain_text("Final score")
+    tab.view.get_by_label("Persona").select_option("crisis")
+    tab.settle()
+    expect(headline).to_have_text(final)
+    assert len(judge.drafts) == 2
+
+
+def test_only_stop_waiting_stops_the_judge_and_then_it_is_free(
+    visit, expect, judged_server, judge, statement
+):
+    judge.may_answer.clear()
+    tab = visit("roast", judged_server)
+    tab.write(statement)
+    assert "no judge was asked for" in tab.report()
+    tab.button("Ask the editor").dblclick()
+    tab.page.keyboard.press("Enter")
+    assert judge.is_asked.wait(30)
+    assert "has not answered yet" in tab.report()
+    assert [stop.is_set() for stop in judge.stops] == [False]
+
+    # This judge ignores the stop, and more of its calls pile up than the server has places for.
+    for _ in range(4):
+        judge.is_asked.clear()
+        tab.button("Stop waiting").click()
+        assert judge.stops[-1].wait(30)
+        tab.button("Ask the editor").click()
+        assert judge.is_asked.wait(10)
+    tab.page.reload()
+    expect(tab.view.get_by_role("alert")).to_contain_text("reloaded before the editor answered")
+    assert judge.stops[-1].wait(30)
+
+
+def test_the_samples_context_and_verdict_go_with_the_sample(
+    visit, expect, judged_server, statement
+):
+    tab = visit("roast", judged_server)
+    context = tab.view.get_by_label("Context")
+    tab.button("Try a sample").click()
+    tab.box.press("x")
+    expect(context).not_to_be_empty()
+    tab.button("Ask the editor").click()
+    expect(tab.view.locator(".opinion")).to_be_visible()
+    tab.box.press("Control+a")
+    tab.paste(statement)
+    expect(context).to_have_value("")
+    expect(tab.view.locator(".opinion")).to_have_count(0)
+    assert "What happened" not in tab.report()
+
+    context.fill("A fire.")
+    tab.button("Try a sample").click()
+    expect(context).not_to_have_value("A fire.")
+    length = len(tab.box.input_value())
+    tab.box.press("Control+End")
+    tab.paste(statement)
+    tab.box.evaluate("(box, end) => box.setSelectionRange(0, end)", length)
+    tab.box.press("Delete")
+    expect(context).to_have_value("A fire.")
+
+
+def test_a_starter_is_not_ready_until_its_blanks_are_filled(visit, expect):
+    tab = visit("roast")
+    tab.button("Outage").click()
+    starter = marksheet.starter("outage")
+    blanks = starter.count("[")
+    headline = tab.results.locator("h2").first
+    expect(headline).to_have_text(f"Not ready: {blanks} things to settle.")
+    tab.page.keyboard.insert_text("Billing")
+    expect(headline).to_have_text(f"Not ready: {blanks - 1} things to settle.")
+    assert tab.box.input_value() == "Billing" + starter.partition("]")[2]
+
+    tab.write("We closed the shop. The sign says [closed].")
+    tab.button("Leave it in").click()
+    expect(tab.view.locator(".ready h2")).to_have_text("The checks found nothing to settle.")
+
+
+def test_the_previous_update_and_the_channel_are_checked(visit, expect):
+    tab = visit("roast")
+    text = "The fault affects 900 customers. " + "We are working on it now. " * 6
+    previous = "The fault affects 400 customers."
+    tab.write(text)
+    tab.view.get_by_label("Stage").select_option("update")
+    tab.view.get_by_label("The previous update").fill(previous)
+    tab.view.get_by_label("Must fit").select_option("sms")
+    result = roast(text, stage="update", previous=previous, channel="sms", judge="none")
+    assert [check.kind for check in result.checks] == ["differs", "channel"]
+    expect(tab.view.locator(".ready li > p")).to_have_text([each.message for each in result.checks])
+    expect(tab.view.locator(".standing")).to_contain_text(f"{len(text) - 1} of 160 characters")
+
+
+def test_a_word_statement_saves_as_roast_would_save_it(
+    visit, cli, write, project, statement, word_file
+):
+    data = word_file(statement, "Call [name] today.")
+    write("draft.docx", data)
+    assert cli("roast", "draft.docx", "--judge=none", "--output=reviewed.docx").code == 0
+    tab = visit("roast")
+    tab.open("draft.docx", data)
+    assert tab.saved() == ("draft.docx", (project / "reviewed.docx").read_bytes())

@@ -20,11 +20,18 @@ FULL_OF_MARKUP = {
     "exceptions": [{"check": MARKUP, "reason": MARKUP, "paths": [MARKUP], "excused": [PLACE]}],
     "findings": [
         dict.fromkeys(FINDING_TEXTS, MARKUP)
-        | {"current": 4, "target": 9, "effort": 1, "locations": [PLACE]}
+        | {"current": 4, "target": 9, "effort": 1, "locations": [PLACE], "threshold": MARKUP}
+        | {"excerpt": {"line": 3, "text": MARKUP}, "permalink": "javascript:window.ran=1"}
     ],
     "remarks": [
         dict.fromkeys(("subcategory", "path", "quote", "remark", "judge"), MARKUP) | {"line": 1}
     ],
+    "code_read": {
+        "share": 50,
+        "lines": 1,
+        "total_lines": 2,
+        "unread": [{"path": "a", "reason": MARKUP}],
+    },
     "problems": [{"path": MARKUP, "reason": MARKUP}],
 }
 
@@ -37,7 +44,9 @@ def test_a_saved_scorecard_shows_marks_evidence_and_findings(visit, expect, cli,
     tab = visit("repository")
     with tab.page.expect_file_chooser() as chooser:
         tab.button("Open a scorecard").click()
-    chooser.value.set_files(write("card.json", run.out))
+    first = card["findings"][0]
+    first["permalink"] = "https://forge.example/shop/blob/1a2b/src/shop/prices.py#L1"
+    chooser.value.set_files(write("card.json", json.dumps(card)))
 
     marks = [f"{mark['mark']} / 10" for mark in card["marks"]]
     expect(tab.view.locator(".mark > summary b")).to_have_text(marks)
@@ -51,9 +60,17 @@ def test_a_saved_scorecard_shows_marks_evidence_and_findings(visit, expect, cli,
         expect(tab.view.get_by_role("heading", name=finding["title"])).to_be_visible()
         expect(tab.results).to_contain_text(finding["done_when"])
 
+    expect(tab.view.locator(".summary")).to_contain_text("100% of the code")
+    expect(tab.view.locator(".formula")).to_contain_text(card["overall_formula"])
+    expect(tab.view.get_by_role("link")).to_have_attribute("href", first["permalink"])
+    finding = tab.view.locator(".finding", has_text="def price(code):").first
+    expect(finding.locator("pre")).to_contain_text("1 | def price(code):")
+    expect(finding).to_contain_text("Threshold: ")
+
     tab.page.reload()
-    tab.view.wait_for()
+    expect(complexity.locator("code").first).to_be_visible()
     tab.drop("evidence.json", (project.parent / "evidence.json").read_bytes())
+    expect(tab.view.get_by_role("link")).to_have_count(0)
     expect(tab.view.locator(".mark > summary b")).to_have_text(marks)
 
 
@@ -62,31 +79,35 @@ def test_markup_stays_text_and_a_bad_file_leaves_the_scorecard_open(visit, expec
     tab.drop("card.json", json.dumps(FULL_OF_MARKUP).encode())
     expect(tab.view.locator(".verdict")).to_have_text(MARKUP)
     cards = tab.view.locator(".card")
-    expect(cards).to_have_count(10)
-    expect(cards.filter(has_text=MARKUP)).to_have_count(10)
-    assert tab.view.locator("img").count() == 0
+    expect(cards).to_have_count(11)
+    expect(cards.filter(has_text=MARKUP)).to_have_count(11)
+    assert tab.view.locator("img, a").count() == 0
 
     damaged = json.dumps(FULL_OF_MARKUP | {"marks": [{"id": "lint", "mark": 11}]})
     for content, fault in [
         ("{", "not valid JSON"),
         ("[]", "not a scorecard"),
+        ("# Notes", "not a scorecard"),
+        ("PK\3\4\0\0", "not a scorecard"),
         (damaged, "damaged"),
     ]:
         tab.drop("other.json", content.encode())
-        expect(tab.toast).to_contain_text(f"other.json is {fault}")
-    expect(cards).to_have_count(10)
+        expect(tab.view.get_by_role("alert")).to_contain_text(f"other.json is {fault}")
+        expect(cards.first).to_contain_text("marksheet repo --format json > scorecard.json")
+        tab.button("Close").click()
+    expect(cards).to_have_count(11)
 
 
 @pytest.fixture
 def each_view(visit):
-    """Goes through the four views, each with content."""
+    """Goes through the five views, each with content."""
 
     def tour(**options):
         tab = visit(**options)
-        for name in ("Prose", "Roast"):
+        for name in ("Prose", "Compare", "Roast"):
             tab.page.get_by_role("link", name=name, exact=True).click()
             tab.page.locator(f"#{name.lower()}-view").wait_for()
-            tab.button("Try a sample").click()
+            tab.button("Show me with a sample").click()
             tab.settle()
             yield tab
         tab.view.get_by_role("link", name="How we score").click()
@@ -103,7 +124,20 @@ def each_view(visit):
 
 def test_no_view_overflows_a_small_phone(each_view):
     tour = each_view(viewport={"width": 320, "height": 640}, has_touch=True)
-    assert [tab.page.evaluate("document.documentElement.scrollWidth") for tab in tour] == [320] * 4
+    assert [tab.page.evaluate("document.documentElement.scrollWidth") for tab in tour] == [320] * 5
+
+
+def test_on_a_phone_the_grade_stays_in_sight_above_the_keyboard(visit, expect, draft):
+    # A keyboard leaves about this much of the screen.
+    tab = visit(viewport={"width": 390, "height": 380}, has_touch=True)
+    tab.write(f"{draft}\n" * 4)
+    for place in ("Control+Home", "Control+End"):
+        tab.box.press(place)
+        tab.page.keyboard.type("Yes. ")
+        tab.settle()
+        expect(tab.view.locator(".standing .grade")).to_be_in_viewport(ratio=1)
+    tab.view.locator(".sheet").evaluate("sheet => sheet.scrollIntoView()")
+    expect(tab.view.locator(".standing .grade")).to_be_in_viewport(ratio=1)
 
 
 # The page's brightness, and each visible text whose contrast is under WCAG's 4.5.

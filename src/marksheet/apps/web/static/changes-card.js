@@ -1,7 +1,10 @@
 // What "Make all safe fixes" did, with a way to take back each change.
 
-import { button, counted, h, landing, leadIn, leadOut, oneUseButton, quoteButton } from "./dom.js";
+import { badge, button, counted, h, landing, leadIn, leadOut, oneUseButton, quoteButton } from "./dom.js";
 import { faultOf } from "./findings.js";
+
+const NEARBY = 200;
+const SENTENCE_GAP = /\n\n|(?<=[.!?])\s/;
 
 export function changesCard(view, { text, changes }) {
   if (!changes.length) return null;
@@ -32,14 +35,38 @@ export function changesCard(view, { text, changes }) {
   );
 }
 
-/** The line around a change, with the old words struck out and the new ones underlined. */
-function tracked(text, parts) {
-  const before = text.slice(0, parts[0].start);
-  const [after] = text.slice(parts.at(-1).end).split("\n", 1);
+/** The new words, as highlights for the text box. */
+export const changeMarks = (view, { text, changes }) =>
+  changes.flatMap((change) =>
+    change.parts.map(({ start, end }) => ({
+      start,
+      end,
+      tone: "good",
+      describe: () => [
+        h("p", badge("good", "Changed"), " ", tracked(text, change.parts)),
+        oneUseButton("Take back", () => view.takeBack(change)),
+      ],
+    })),
+  );
+
+/** The sentence around a change, with the old words struck out and the new ones underlined. */
+function tracked(text, changedParts) {
+  const parts = inWholeWords(text, changedParts);
+  const [{ start: first }, { end: last }] = [parts[0], parts.at(-1)];
+  const before = text.slice(Math.max(0, first - NEARBY), first).split(SENTENCE_GAP).at(-1);
+  const [after] = text.slice(last, last + NEARBY).split(SENTENCE_GAP);
   const middle = parts.map(({ start, end, text: was }, place) => [
     place > 0 && text.slice(parts[place - 1].end, start),
     was && h("del", was),
     end > start && h("ins", text.slice(start, end)),
   ]);
-  return [leadIn(before.slice(before.lastIndexOf("\n") + 1)), middle, leadOut(after)];
+  return [leadIn(before), middle, leadOut(after)];
 }
+
+/** A new capital letter reads better as a new word. */
+const inWholeWords = (text, parts) =>
+  parts.map((part, place) => {
+    const following = text.slice(part.end, parts[place + 1]?.start ?? part.end + NEARBY);
+    const rest = /\p{L}$/u.test(part.text) ? following.match(/^\p{L}*/u)[0] : "";
+    return { ...part, end: part.end + rest.length, text: part.text + rest };
+  });

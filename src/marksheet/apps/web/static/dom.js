@@ -19,12 +19,13 @@ export function h(selector, ...children) {
 
 export const keyed = (container, key) => container.querySelector(`[data-key="${CSS.escape(key)}"]`);
 
-/** Replaces the content. The focus goes to the twin of what had it, or of its nearest parent. */
+/** Replaces the content. The focus goes to the twin of what had it, or to the nearest thing. */
 export function fill(container, ...children) {
   const hadFocus = container.contains(document.activeElement);
   const keys = [];
   for (let at = document.activeElement; hadFocus && at !== container; at = at.parentElement) {
-    if (at.dataset.key) keys.push(at.dataset.key);
+    const { key } = at.dataset;
+    if (key) keys.push(key, key.replace(/\d+$/, (place) => place - 1));
   }
   container.replaceChildren(...present(children));
   if (!hadFocus) return;

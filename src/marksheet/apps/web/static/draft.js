@@ -25,25 +25,35 @@ export function draftOfFile(name, ticket, { text, styling, is_word: isWord }) {
   return { ...draftOf(text, styled), file: { name, isWord, ticket } };
 }
 
+const byStart = (one, other) => one.start - other.start;
+
+/** A link that was pasted over is still a link, if its words came back in just one place. */
+function found(span, text, replacements) {
+  const around = replacements.find((each) => each.start <= span.start && span.end <= each.end);
+  const pieces = span.end > span.start && around?.text.split(text.slice(span.start, span.end));
+  if (pieces?.length !== 2) return null;
+  const start = inverse(text, replacements)[replacements.indexOf(around)].start + pieces[0].length;
+  return { ...span, start, end: start + span.end - span.start };
+}
+
 /** The one way to change a draft's words, so that every span moves with them. */
 export function edited(draft, replacements) {
   const text = replaced(draft.text, replacements);
   const move = (span) => shifted(span, replacements);
-  const moveAll = (all, each) => (all.length ? all.map(each) : all);
   const sample = draft.sample && move(draft.sample);
   const intact = draft.changes.filter(({ parts }) => !parts.some((part) => isTouched(part, replacements)));
   return {
     ...draft,
     text,
-    styled: moveAll(draft.styled, move),
-    changes: moveAll(intact, (change) => ({ ...change, parts: change.parts.map(move) })),
+    styled: draft.styled.map((span) => found(span, draft.text, replacements) ?? move(span)).sort(byStart),
+    changes: intact.map((change) => ({ ...change, parts: change.parts.map(move) })),
     sample: sample && text.slice(sample.start, sample.end).trim() ? sample : null,
   };
 }
 
 /** The draft after changes that each have `rules` and `replacements`, listed for review. */
 export function withChanges(draft, changes) {
-  const all = changes.flatMap((each) => each.replacements).sort((one, other) => one.start - other.start);
+  const all = changes.flatMap((each) => each.replacements).sort(byStart);
   const undoing = inverse(draft.text, all);
   const partFor = new Map(all.map((each, place) => [each, undoing[place]]));
   const made = changes.map(({ rules, replacements }) => ({
@@ -51,7 +61,7 @@ export function withChanges(draft, changes) {
     parts: replacements.map((each) => partFor.get(each)),
   }));
   const next = edited(draft, all);
-  const inOrder = [...next.changes, ...made].sort((one, other) => one.parts[0].start - other.parts[0].start);
+  const inOrder = [...next.changes, ...made].sort((one, other) => byStart(one.parts[0], other.parts[0]));
   return { ...next, changes: inOrder };
 }
 

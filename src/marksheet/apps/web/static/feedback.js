@@ -8,18 +8,21 @@ let timer;
 /** A passing message, with `actions` by their labels. An error stays until it is dismissed. */
 export function toast(message, { actions = {}, isError = false } = {}) {
   const offered = Object.entries(isError ? { Close: null } : actions).map(([label, run]) =>
-    button(label, label, () => {
+    button(label, label, (event) => {
       dismissToast();
       run?.();
+      // A key pressed this button, which has gone, so the focus returns to the work.
+      if (!event.detail) document.querySelector(".view:not([hidden]) :is(.layers textarea, .results)")?.focus();
     }),
   );
   dismissToast();
   fill(document.getElementById("toast"), h(isError ? "div.failed" : "div", h("span", message), offered));
-  if (!isError) timer = setTimeout(dismissToast, TOAST_MILLISECONDS);
+  const isInUse = () => document.querySelector("#toast :is(:hover, :focus)");
+  if (!isError) timer = setInterval(() => isInUse() || dismissToast(), TOAST_MILLISECONDS);
 }
 
 export function dismissToast() {
-  clearTimeout(timer);
+  clearInterval(timer);
   document.getElementById("toast").replaceChildren();
 }
 

@@ -35,9 +35,9 @@ export class Judging {
     return this.#view.state.verdicts.find((each) => each.subject === subject);
   }
 
-  /** The newest verdict, by this persona if it gave one. */
+  /** The newest verdict, by this persona if it gave one. The sample's says nothing of other words. */
   get latest() {
-    const { verdicts } = this.#view.state;
+    const verdicts = this.#view.state.verdicts.filter((each) => this.#view.editor.draft.sample || !each.isOfSample);
     return verdicts.find((each) => each.persona === this.#view.chosen.persona) ?? verdicts[0];
   }
 
@@ -75,10 +75,11 @@ export class Judging {
 
   #ask() {
     const { judge, verdict, ...fields } = this.#view.question;
+    const isOfSample = this.#view.editor.draft.sample !== null;
     const fail = (reason) => this.#view.update({ attempt: { status: "failed", reason } });
     const onReply = ({ report: { editor, reason }, verdict, strategy }) => {
       if (!editor) return fail(reason);
-      const given = { subject: subjectOf(fields), persona: fields.persona, verdict, editor, strategy };
+      const given = { subject: subjectOf(fields), persona: fields.persona, isOfSample, verdict, editor, strategy };
       this.#view.update({ attempt: null, verdicts: [given, ...this.#view.state.verdicts].slice(0, MOST_VERDICTS) });
     };
     const request = (signal) => post("/page/roast", { ...fields, announced_host: setup.judge.remote_host }, signal);

@@ -2,6 +2,7 @@
 
 import { CompareView } from "./compare.js";
 import { fill, notice } from "./dom.js";
+import { dismissToast } from "./feedback.js";
 import { ProseView } from "./prose.js";
 import { RepositoryView } from "./repository.js";
 import { RoastView } from "./roast.js";
@@ -43,7 +44,7 @@ function acceptDrops(views) {
 function ignoreRepeatedPresses() {
   let wasOnButton = false;
   const ignoreIfRepeated = (event) => {
-    if (event.detail < 2) wasOnButton = event.target.closest("button:not([data-repeats])") !== null;
+    if (event.detail < 2) wasOnButton = Boolean(event.target.closest?.("button:not([data-repeats])"));
     else if (wasOnButton) {
       event.preventDefault();
       event.stopPropagation();
@@ -76,6 +77,7 @@ try {
   discardOldFiles().catch(() => {});
   showCurrentView();
   addEventListener("hashchange", () => {
+    dismissToast();
     showCurrentView().focus({ preventScroll: true });
     scrollTo(0, 0);
   });

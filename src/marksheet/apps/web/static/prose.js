@@ -1,8 +1,8 @@
 // The prose view: its settings, its filter and its fixes.
 
-import { changesCard } from "./changes-card.js";
-import { badge, button, counted, emptyState, fill, h, keyed, notice, sentence, titled } from "./dom.js";
-import { BLANK, draftOf, edited, takenBack, withChanges } from "./draft.js";
+import { changeMarks, changesCard } from "./changes-card.js";
+import { badge, button, counted, emptyState, h, keyed, notice, sentence, titled } from "./dom.js";
+import { draftOf, edited, takenBack, withChanges } from "./draft.js";
 import { announce, toast, toastError } from "./feedback.js";
 import { findingsOf, within } from "./findings.js";
 import * as cards from "./prose-cards.js";
@@ -26,7 +26,7 @@ export class ProseView extends WritingView {
       menu.firstChild.focus();
       menu.firstChild.click();
     });
-    fill(this.settings, [...this.settings.children], menu);
+    this.settings.append(menu);
   }
 
   get options() {
@@ -94,7 +94,7 @@ export class ProseView extends WritingView {
       describe: () => h("p", badge("skip", "Not graded"), ` This reads as ${each.reason}.`),
     }));
     const found = within(findings, this.filter).map((each) => ({ ...each, describe: () => cards.findingNote(this, each) }));
-    this.editor.showMarks([...found, ...unread]);
+    this.editor.showMarks([...found, ...unread, ...changeMarks(this, this.editor.draft)]);
     const grade = score.adjusted?.grade;
     this.editor.showStanding(counted(score.words, "word"), grade && h(`b.grade.${grade}`, grade));
     if (grade) announce(`Grade ${grade}, with ${counted(findings.length, "finding")}.`);
@@ -148,7 +148,7 @@ export class ProseView extends WritingView {
   }
 
   keepChanges() {
-    this.editor.load({ ...this.editor.draft, changes: BLANK.changes });
+    this.editor.load({ ...this.editor.draft, changes: [] });
   }
 }
 

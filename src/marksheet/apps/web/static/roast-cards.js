@@ -50,7 +50,7 @@ export function readyCard(view, { report: { ready, checks, channel }, readiness 
       h(
         "div.row",
         quotation(check, (quote) => view.select(quote), `show-check-${place}`),
-        check.kind !== "channel" && oneUseButton("It is meant", () => view.keep(check), ".quiet"),
+        check.kind !== "channel" && oneUseButton("Leave it in", () => view.keep(check), ".quiet"),
       ),
       h("p", check.message),
     ),

@@ -20,13 +20,15 @@ export async function save({ text, file }, review) {
   }
   if (!(await isAccepted(saved, file))) return;
   download(file.name, Uint8Array.from(atob(saved.data), (each) => each.charCodeAt(0)));
-  toast(`Saved a copy of ${file.name}${file.isWord ? ", with tracked changes and comments" : ""}.`);
+  const comments = saved.hasComments ? " and comments" : ". It has no comments, as the text could not be scored";
+  toast(`Saved a copy of ${file.name}${file.isWord ? ` with tracked changes${comments}` : ""}.`);
 }
 
 async function intoItsFile(text, { name, isWord, ticket }, review) {
-  const [bytes, report] = await Promise.all([withdraw(ticket), isWord && review()]);
+  const [bytes, report] = await Promise.all([withdraw(ticket), isWord && review().catch(() => false)]);
   if (!bytes) throw new Error("The browser has not kept the file that you opened.");
-  return post("/page/save", { name, original: await inBase64(bytes), text, remarks: report.remarks });
+  const saved = await post("/page/save", { name, original: await inBase64(bytes), text, remarks: report.remarks });
+  return { ...saved, hasComments: Boolean(report) };
 }
 
 function inBase64(bytes) {

@@ -87,7 +87,8 @@ function findingsCard({ card: scorecard, findings: wording }, { fold, about, cit
       threshold(finding.threshold),
       h("p", h("b", "Done when "), `${finding.done_when}.`),
     ];
-    return fold(`finding-${place}`, [h("h3", finding.title), gain], content, { style: ".opens.finding", isOpen: !place });
+    const summary = h("div.row", h("h3", finding.title), gain);
+    return fold(`finding-${place}`, summary, content, { style: ".opens.finding", isOpen: !place });
   };
   if (scorecard.changed) return null;
   if (!scorecard.findings.length) return card("Findings", h("p.soft", "There are none."));
