@@ -13,7 +13,7 @@ from marksheet.text.formats import load_source
 
 PATIENCE_SECONDS = 90
 VIEW = ".view:not([hidden])"
-CONTROL, RELEASE = "\ue009", "\ue000"
+CONTROL = "\ue009"  # held down for the rest of one call
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 
 
@@ -45,6 +45,11 @@ class Firefox:
         assert not error, error["message"]
         return (result or {}).get("value")
 
+    def visit(self, url):
+        # From the same page, a new fragment would return before its view shows.
+        self.call("Navigate", url="about:blank")
+        self.call("Navigate", url=url)
+
     def script(self, script, *arguments):
         return self.call("ExecuteScript", script=script, args=arguments)
 
@@ -56,8 +61,8 @@ class Firefox:
                 .find((each) => each.textContent.includes(text));"""
         return until(lambda: self.script(script, VIEW, selector, text))
 
-    def click(self, text):
-        self.call("ElementClick", id=self.find("button", text)[ELEMENT])
+    def click(self, text, selector="button"):
+        self.call("ElementClick", id=self.find(selector, text)[ELEMENT])
 
     def type(self, keys, selector=".layers textarea"):
         self.call("ElementSendKeys", id=self.find(selector)[ELEMENT], text=str(keys))
@@ -96,11 +101,11 @@ def firefox(tmp_path_factory):
 
 def test_a_word_file_is_fixed_reloaded_and_saved(firefox, server, write, word_file, draft):
     path = write("guide.docx", word_file("Call us prior to noon.", *draft.strip().split("\n\n")))
-    firefox.call("Navigate", url=f"{server.url}#prose")
+    firefox.visit(f"{server.url}#prose")
     firefox.type(path, "input[type=file]")
     firefox.find("mark", "was deleted")
     firefox.click("Make all safe fixes")
-    firefox.click("Take back")
+    firefox.click("Take back", ".changes button")
     firefox.call("Refresh")
     wanted = marksheet.edit(path).text.replace("before noon", "prior to noon")
     assert firefox.text == wanted
@@ -113,9 +118,11 @@ def test_a_word_file_is_fixed_reloaded_and_saved(firefox, server, write, word_fi
         load_source(until(lambda: saved.exists() and saved.read_bytes()), "a.docx").text == wanted
     )
 
-    firefox.type(f"{CONTROL}a{RELEASE}New.")
+    firefox.type(f"{CONTROL}a")
+    firefox.type("New.")
+    assert firefox.text == "New."
     assert firefox.script("return arguments[0].textContent", firefox.find(".file-name")) == ""
-    firefox.type(f"{CONTROL}z{RELEASE}")
+    firefox.type(f"{CONTROL}z")
     firefox.find(".file-name", "guide.docx")
     assert firefox.text == wanted
     firefox.click("Compare with the original")
@@ -123,7 +130,7 @@ def test_a_word_file_is_fixed_reloaded_and_saved(firefox, server, write, word_fi
 
 
 def test_a_statement_is_judged_and_its_report_is_copied(firefox, judged_server):
-    firefox.call("Navigate", url=f"{judged_server.url}#roast")
+    firefox.visit(f"{judged_server.url}#roast")
     firefox.click("Try a sample")
     firefox.click("Ask the editor")
     firefox.find(".verdict", "Final score")
@@ -131,13 +138,13 @@ def test_a_statement_is_judged_and_its_report_is_copied(firefox, judged_server):
     firefox.find(".verdict", "Final score")
     firefox.click("Copy report")
     until(lambda: firefox.script("return document.querySelector('#toast').textContent"))
-    firefox.type(f"{CONTROL}av{RELEASE}")
+    firefox.type(f"{CONTROL}av")
     assert "Statement review" in firefox.text
 
 
 def test_a_scorecard_opens_and_outlasts_a_reload(firefox, server, write):
     card = {"schema": 1, "rubric": "1", "mode": "unmanaged", "marks": [{"id": "lint", "mark": 7}]}
-    firefox.call("Navigate", url=f"{server.url}#repository")
+    firefox.visit(f"{server.url}#repository")
     firefox.type(write("card.json", json.dumps(card)), "input[type=file]")
     firefox.find(".mark", "7 / 10")
     firefox.call("Refresh")

@@ -174,7 +174,9 @@ def test_the_copied_report_names_the_profile_and_holds_no_markup(tab, draft):
 
 
 def test_it_shows_the_way_to_the_next_grade_and_the_text_left_out(tab, expect, draft):
-    text = f"{draft}\n```\nThis fence never closes, so these words are in a block of code.\n"
+    text = (
+        f"{draft}\n```\nmake\n\nThis fence never closes. So these words are in a block of code.\n"
+    )
     score = marksheet.score(text)
     tab.write(text)
     expect(tab.view.locator(".route")).to_contain_text(f"To reach {score.to_reach.grade}, mend")
@@ -193,7 +195,7 @@ def test_it_shows_the_way_to_the_next_grade_and_the_text_left_out(tab, expect, d
 def test_a_house_styles_alerts_show_with_their_fixes_even_in_a_short_text(
     visit, expect, judged_server, write
 ):
-    write("marksheet.toml", '[prose]\nvale = ".vale.ini"\n')
+    write("marksheet.toml", 'vale = ".vale.ini"\n')
     write(".vale.ini", "StylesPath = styles\n[*.md]\nBasedOnStyles = House\n")
     rule = "extends: substitution\nmessage: Write '%s' for '%s'.\nlevel: error\n"
     rule += "link: https://style.example/terms\naction:\n  name: replace\n"
@@ -404,7 +406,7 @@ def test_save_says_first_what_a_word_file_cannot_take(tab, expect, word_file):
     tab.page.route("**/page/*", lambda route: route.abort())
     tab.button("Save").click()
     expect(dialog).to_contain_text("without its links")
-    assert tab.saved(dialog.get_by_text("Save the text")) == (
+    assert tab.saved(dialog.get_by_role("button", name="Save the text")) == (
         "note.txt",
         tab.box.input_value().encode(),
     )

@@ -21,7 +21,10 @@ FULL_OF_MARKUP = {
     "findings": [
         dict.fromkeys(FINDING_TEXTS, MARKUP)
         | {"current": 4, "target": 9, "effort": 1, "locations": [PLACE], "threshold": MARKUP}
-        | {"excerpt": {"line": 3, "text": MARKUP}, "permalink": "javascript:window.ran=1"}
+        | {
+            "excerpt": {"path": MARKUP, "line": 3, "text": MARKUP},
+            "permalink": "javascript:window.ran=1",
+        }
     ],
     "remarks": [
         dict.fromkeys(("subcategory", "path", "quote", "remark", "judge"), MARKUP) | {"line": 1}

@@ -1,6 +1,6 @@
 """A saved scorecard, checked and put into the words of the other reports."""
 
-from msgspec import to_builtins
+from dataclasses import asdict
 
 from marksheet.apps.web.clipboard import for_clipboard
 from marksheet.core.decoding import decode
@@ -17,13 +17,13 @@ def scorecard_view(data: bytes, name: str) -> dict[str, object]:
     card = parse_scorecard(_json_text(data))
     worse = phrases.worse_by_check(card.changed) if card.changed else []
     return {
-        "card": to_builtins(card),
+        "card": asdict(card),
         "overall": phrases.overall(card),
         "formula": phrases.formula(card),
         "branch": phrases.branch(card),
-        "worse": to_builtins(worse),
+        "worse": [(asdict(fault), list(map(asdict, places))) for fault, places in worse],
         "unread": phrases.unread(card),
-        "problems": to_builtins(phrases.other_problems(card)),
+        "problems": list(map(asdict, phrases.other_problems(card))),
         "findings": [
             {
                 "measured": phrases.measured(each),

@@ -148,7 +148,8 @@ export class Editor {
     const revised = edited(draft, [difference(draft.text, text, this.box.selectionEnd)]);
     // Text in the place of all the old is new: it has no file, no format and no sample's context.
     const isNew = !text.trim() || selected.trim() === draft.text.trim();
-    const next = !isNew ? revised : isTyping ? { ...BLANK, text } : draftOf(text);
+    // A first word is no original to compare with.
+    const next = !isNew ? revised : /\S\s+\S/.test(text) ? draftOf(text) : { ...BLANK, text };
     // Typing over a selection is a step of its own, so that one undo brings the words back.
     const joins = isTyping && !selected && performance.now() - this.#typedAt < TYPING_PAUSE_MILLISECONDS;
     this.#commit(recorded(this.#history, next, joins), isTyping ? pauseFor(text) : 0);

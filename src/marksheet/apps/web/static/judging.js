@@ -19,15 +19,17 @@ const subjectOf = ({ text, name, persona, stage, context, keep }) =>
 export class Judging {
   #view;
   #asking = new Latest();
-  #hasAsked = false;
+  #isListening = false;
 
   constructor(view) {
     this.#view = view;
+    // A browser fails the request as it leaves the page, which is no fault of the judge.
+    addEventListener("beforeunload", () => (this.#isListening = false));
   }
 
   get #attempt() {
     const { attempt } = this.#view.state;
-    return attempt?.status === "waiting" && !this.#hasAsked ? RELOADED : attempt;
+    return attempt?.status === "waiting" && !this.#isListening ? RELOADED : attempt;
   }
 
   verdictOn(fields) {
@@ -76,14 +78,14 @@ export class Judging {
   #ask() {
     const { judge, verdict, ...fields } = this.#view.question;
     const isOfSample = this.#view.editor.draft.sample !== null;
-    const fail = (reason) => this.#view.update({ attempt: { status: "failed", reason } });
+    const fail = (reason) => this.#view.update({ attempt: this.#isListening ? { status: "failed", reason } : RELOADED });
     const onReply = ({ report: { editor, reason }, verdict, strategy }) => {
       if (!editor) return fail(reason);
       const given = { subject: subjectOf(fields), persona: fields.persona, isOfSample, verdict, editor, strategy };
       this.#view.update({ attempt: null, verdicts: [given, ...this.#view.state.verdicts].slice(0, MOST_VERDICTS) });
     };
     const request = (signal) => post("/page/roast", { ...fields, announced_host: setup.judge.remote_host }, signal);
-    this.#hasAsked = true;
+    this.#isListening = true;
     this.#asking.run(request, onReply, (error) => fail(error.message.replace(/\.$/, "")));
     this.#view.update({ attempt: WAITING });
   }
