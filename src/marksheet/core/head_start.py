@@ -83,4 +83,4 @@ def _send(value: Any, stream: BufferedWriter) -> None:
 
 
 def _receive(stream: BufferedReader) -> object:
-    return marshal.loads(marshal.load(stream))
+    return marshal.loads(marshal.load(stream))  # nosec: only the other end of our own fork writes

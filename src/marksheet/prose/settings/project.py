@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from marksheet.core.config import find_config
 from marksheet.core.errors import MarksheetError, suggest
 from marksheet.prose.results import Level
-from marksheet.prose.rule import Rule, all_rules, rule_for
-from marksheet.prose.settings.resolved import MIN_WORDS, RuleChoice, Settings
+from marksheet.prose.rule import all_rules
+from marksheet.prose.settings.resolved import MIN_WORDS, Settings
+from marksheet.prose.settings.selection import Selection
 from marksheet.prose.terms.jargon_list import LIST_PATH, JargonList, load_jargon
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from marksheet.prose.styles.setup import HouseStyle, Setup
 
 _Choice = TypeVar("_Choice")
+_JARGON_RULE = "banned-jargon"
 
 
 class Options(NamedTuple):
@@ -133,33 +135,22 @@ class Project:
         options = self._options
         sources: list[Layer | Options] = [*layers, options]
         choices = {name: choice for layer in layers for name, choice in layer.rules.items()}
-        to_select, to_ignore = self._asked_for(of_style=False)
-        enabled, selected, ignored = (
-            [rule_for(alias.strip()) for alias in aliases or () if alias.strip()]
-            for aliases in (_names(options.enable), to_select, to_ignore)
-        )
-        jargon, jargon_rule = JargonList(), rule_for("banned-jargon")
-        if options.packs or jargon_rule in selected or choices.get(jargon_rule.name) != "off":
+        selection = Selection(choices, _names(options.enable), *self._asked_for(of_style=False))
+        jargon = JargonList()
+        if options.packs or selection.allows(_JARGON_RULE):
             jargon = load_jargon(home, _names(name for each in sources for name in each.packs))
         self.warn(*jargon.warnings)
-        enabled += [jargon_rule] if jargon.sources else []
-        choices = {
-            name: choice
-            for name, choice in choices.items()
-            if _has_effect(rule_for(name), choice, enabled + selected)
-        }
-        running = enabled + _configured(choices) if to_select is None else selected
+        if jargon.sources:
+            selection.enable(_JARGON_RULE)
         known_terms = tuple(term for each in sources for term in each.known_terms)
-        departures = [f"{name} {choice}" for name, choice in choices.items()]
-        departures += [f"only {', '.join(each.name for each in selected)}"] * bool(selected)
-        departures += [f"{each.name} ignored" for each in ignored]
+        departures = selection.departures()
         if count := len(known_terms):
             departures.append(f"{count} known {'term' if count == 1 else 'terms'}")
         min_words = _last(each.min_words for each in sources)
         return Settings(
-            rules=tuple(r for r in all_rules().values() if r in running and r not in ignored),
-            is_partial=to_select is not None or bool(ignored),
-            severities={name: c for name, c in choices.items() if c != "on" and c != "off"},
+            rules=selection.rules(),
+            is_partial=selection.is_partial,
+            severities=selection.severities(),
             departures=tuple(departures),
             intent=options.intent or _last(layer.intent for layer in layers),
             jargon=jargon,
@@ -179,15 +170,3 @@ def _last(choices: Iterable[_Choice | None]) -> _Choice | None:
 
 def _names(lists: Iterable[str]) -> list[str]:
     return [name for names in lists for name in names.split(",")]
-
-
-def _configured(choices: dict[str, RuleChoice]) -> list[Rule]:
-    return [
-        rule
-        for name, rule in all_rules().items()
-        if choices.get(name, "off" if rule.flag else "on") != "off"
-    ]
-
-
-def _has_effect(rule: Rule, choice: str, asked_for: list[Rule]) -> bool:
-    return rule.flag is not None if choice == "on" else choice != "off" or rule not in asked_for
