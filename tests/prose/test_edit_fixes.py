@@ -250,3 +250,8 @@ def test_editing_is_stable_never_worse_and_keeps_what_is_not_wording(text, unsaf
     for kept in (r"<code>[^<]*", r'href="[^"]*"', r"\d+(?:\.\d+)?", r"</?(?:em|strong)>"):
         assert sorted(parts(result.text, kept)) == sorted(parts(text, kept))
     assert ("\n" in result.text.replace("\r\n", "")) <= ("\n" in text.replace("\r\n", ""))
+
+
+def test_a_clause_can_open_with_a_number():
+    text = "The lift stopped at noon, and 40 guests took the stairs."
+    assert marksheet.edit(text).text == "The lift stopped at noon. 40 guests took the stairs."

@@ -131,7 +131,7 @@ def _doubt_at_and(place: Place, joint: str, right: list[Token], verb: Token) -> 
     subject = shapes.subject_of(sentence, verb, right[0].index)
     if not place.mark and not (subject and subject.tag in ("PRP", "EX") and place.rest[0].roles):
         return None  # with no comma, the next noun may be a second object
-    if right[0].tag == "CD":
+    if right[0].tag == "CD" and verb.tag in ("VB", "VBP"):
         return None  # "ten days for this, and three days leave for that" only looks like a clause
     is_alone = place.mark == "," and joint == "and" and not (has_commas or place.ends_in_a_clause)
     is_only = not any(token.roles & Role.JOINT or token.text == ":" for token in place.left)
