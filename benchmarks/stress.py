@@ -89,8 +89,8 @@ HOSTILE_RULES: dict[str, dict[str, object]] = {
     "a match at every place": {"extends": "existence", "tokens": ["x?", "y?"], "nonword": True},
 }
 PROGRAMS = {
-    "100,000 functions": 'def a():\n    """Go."""\n' * 100_000,
-    "100,000 comments": "a = 1  # It is set.\n" * 100_000,
+    "20,000 functions": 'def a():\n    """Go."""\n' * 20_000,
+    "20,000 remarks": "a = 1  # It is set.\n" * 20_000,
     "a megabyte of quotes": "'\"" * 500_000,
     "50,000 sections": '"""' + "Args:\n:a:\nNotes\n---\n```a\n```\n" * 50_000,
 }

@@ -66,6 +66,9 @@ def test_only_new_or_changed_alerts_are_listed(cli, write, project, environment)
         subprocess.run(git, cwd=project, env=environment, check=True, capture_output=True)
     baseline = ("--baseline", "old.json")
     assert cli("score", "a.md", *baseline, "--update-baseline", "--fail-on=error").code == 0
+    write("marksheet.toml", "")
+    cli("score", "a.md", *baseline, "--update-baseline")  # with no style, it forgets no alert
+    write("marksheet.toml", 'vale = ".vale.ini"')
     write("a.md", "Kill it.\n\n" + TEXT)
     for flags in (baseline, ("--changed", "HEAD")):
         (document,) = cli("score", "a.md", *flags, "--format=json").json["documents"]

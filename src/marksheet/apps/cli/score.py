@@ -99,7 +99,8 @@ def command(
     save_last_score(scores, Path())
     warnings = project.warnings
     if baseline:
-        scores = _apply_baseline(scores, baseline, update_baseline, warnings)
+        has_style = any(job.settings.style for job in read.values())
+        scores = _apply_baseline(scores, baseline, update_baseline, warnings, has_style)
     if changed:
         from marksheet.prose.baseline.changes import only_changed
 
@@ -120,11 +121,13 @@ def command(
 
 
 def _apply_baseline(
-    scores: list[DocumentScore], path: Path, update: bool, warnings: list[str]
+    scores: list[DocumentScore], path: Path, update: bool, warnings: list[str], has_style: bool
 ) -> list[DocumentScore]:
     from marksheet.prose.baseline.accepted import Baseline
 
-    baseline = Baseline.update_file(path, scores) if update else Baseline.load(path)
+    baseline = (
+        Baseline.update_file(path, scores, has_style=has_style) if update else Baseline.load(path)
+    )
     if update:
         recorded = counted(sum(map(len, baseline.files.values())), "violation")
         console.warn(f"{path} now records {recorded} in {counted(len(baseline.files), 'file')}")

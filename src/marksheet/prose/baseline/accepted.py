@@ -132,8 +132,11 @@ class Baseline(NamedTuple):
             results.append(listing_alerts(listed, _beyond(accepted, score.alerts)))
         return results
 
-    def updated(self, scores: Iterable[DocumentScore]) -> "Baseline":
-        """Accept all that these documents have now. Other files that still exist keep theirs."""
+    def updated(self, scores: Iterable[DocumentScore], *, has_style: bool = True) -> "Baseline":
+        """Accept all that these documents have now. Other files that still exist keep theirs.
+
+        A run with no house style keeps the accepted alerts, whose names hold a dot.
+        """
         files = {name: each for name, each in self.files.items() if not self._is_gone(name)}
         sketches = dict(self.sketches)
         for score in scores:
@@ -141,20 +144,24 @@ class Baseline(NamedTuple):
                 reworded = (each for each in score.violations if each.name not in _KNOWN_BY_TEXT)
                 sketches |= {fingerprint(each): sketch(each) for each in reworded}
                 found = [*map(fingerprint, score.violations), *map(fingerprint, score.alerts)]
+                if not has_style:
+                    found += [key for key in files.get(self._name(score), ()) if "." in key]
                 files[self._name(score)] = sorted(found)
         files = {name: files[name] for name in sorted(files) if files[name]}
         used = sorted(sketches.keys() & {key for keys in files.values() for key in keys})
         return Baseline(self.path, RUBRIC, files, {key: sketches[key] for key in used})
 
     @classmethod
-    def update_file(cls, path: Path, scores: Iterable[DocumentScore]) -> "Baseline":
+    def update_file(
+        cls, path: Path, scores: Iterable[DocumentScore], *, has_style: bool = True
+    ) -> "Baseline":
         """Runs at once take turns, since pre-commit shares one commit's files among several."""
         try:
             target = Path(os.path.realpath(path))
             target.parent.mkdir(parents=True, exist_ok=True)
             with locked_folder(target.parent):
                 old = cls.load(path) if os.path.lexists(path) else cls(path, RUBRIC, {}, {})
-                new = old.updated(scores)
+                new = old.updated(scores, has_style=has_style)
                 record = {"version": FORMAT_VERSION, "rubric": new.rubric, "files": new.files}
                 record["sketches"] = new.sketches
                 write_atomically(target, json.dumps(record, indent=1).encode() + b"\n")
