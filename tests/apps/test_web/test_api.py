@@ -92,6 +92,31 @@ def test_a_bad_request_is_told_what_is_wrong(server, path, body, message):
     assert message in reply.json["error"]
 
 
+@pytest.mark.parametrize(
+    ("text", "results"),
+    [
+        (
+            "The search is new, and readers can utilize it from any page.",
+            [
+                "The search is new. Readers can utilize it from any page.",
+                "The search is new, and readers can use it from any page.",
+            ],
+        ),
+        ("The backup was utilized by the server.", ["The server used the backup."]),
+    ],
+    ids=["fixes that stand alone", "one fix on top of another"],
+)
+def test_each_change_of_fix_all_gives_a_whole_sentence_by_itself(server, text, results):
+    def after(change):
+        changed = text
+        for each in reversed(change["replacements"]):
+            changed = changed[: each["start"]] + each["text"] + changed[each["end"] :]
+        return changed
+
+    changes = server.post("/page/fix", text=text, min_words=0).json["changes"]
+    assert list(map(after, changes)) == results
+
+
 def test_a_slow_judge_holds_up_nothing_else(judged_server, judge, draft, statement):
     judge.may_answer.clear()
     with ThreadPoolExecutor(1) as client:

@@ -101,6 +101,17 @@ def test_markup_stays_text_and_a_bad_file_leaves_the_scorecard_open(visit, expec
     expect(cards).to_have_count(11)
 
 
+def test_a_branchs_scorecard_shows_what_it_made_worse(visit, expect):
+    fault = dict.fromkeys(("check", "subcategory", "remedy", "threshold", "key"), "x")
+    fault |= {"title": "Split it", "size": 30, "place": {"path": "a.py", "line": 2, "text": "30"}}
+    changed = {"revision": "main", "base": "1a2b", "old_overall": 5.0, "old_marks": {}}
+    changed |= {"worse": [{"fault": fault, "was": "20"}], "mended": 0, "inherited": 1}
+    tab = visit("repository")
+    tab.drop("card.json", json.dumps(FULL_OF_MARKUP | {"changed": changed}).encode())
+    expect(tab.view.locator(".summary")).to_contain_text("Since main (1a2b): 1 place worse")
+    expect(tab.view.locator(".card", has_text="Split it")).to_contain_text("a.py:2 30 (was 20)")
+
+
 @pytest.fixture
 def each_view(visit):
     """Goes through the five views, each with content."""

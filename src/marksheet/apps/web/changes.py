@@ -2,31 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from marksheet.prose.edit.results import EditResult
-from marksheet.prose.results import Replacement, Violation
+from marksheet.prose.results import Replacement
 from marksheet.text.document import Document
+
+_Parts = tuple[Replacement, ...]
 
 
 @dataclass(frozen=True)
 class SeparateChange:
     rules: tuple[int, ...]
-    replacements: tuple[Replacement, ...]
+    replacements: _Parts
 
 
 def separate_changes(result: EditResult, document: Document) -> list[SeparateChange]:
-    fixable: dict[Replacement, list[Violation]] = defaultdict(list)
+    by_start: dict[int, dict[_Parts, int]] = defaultdict(dict)
     for violation in result.before.violations:
         if violation.fix and violation.fix.safe and violation.fix.replacements:
-            fixable[violation.fix.replacements[0]].append(violation)
+            fix = _joined(violation.fix.replacements)
+            by_start[fix[0].start][fix] = violation.rule
     changes = []
     for group in _by_sentence(result.replacements, document):
         fixes = {
-            violation.fix.replacements: violation.rule
+            fix: rule
             for first in group
-            for violation in fixable[first]
-            if violation.fix and set(violation.fix.replacements) <= set(group)
+            for fix, rule in by_start[first.start].items()
+            if set(fix) <= set(group)
         }
         parts = [each for fix in fixes for each in fix]
         if len(parts) == len(set(parts)) == len(group):
@@ -37,9 +40,18 @@ def separate_changes(result: EditResult, document: Document) -> list[SeparateCha
     return changes
 
 
-def _by_sentence(
-    replacements: Sequence[Replacement], document: Document
-) -> Iterator[tuple[Replacement, ...]]:
+def _joined(replacements: _Parts) -> _Parts:
+    """An edit's result has one replacement wherever two touch."""
+    joined = [replacements[0]]
+    for each in replacements[1:]:
+        if each.start == joined[-1].end:
+            joined[-1] = replace(joined[-1], end=each.end, text=joined[-1].text + each.text)
+        else:
+            joined.append(each)
+    return tuple(joined)
+
+
+def _by_sentence(replacements: Sequence[Replacement], document: Document) -> Iterator[_Parts]:
     spans = iter(sorted(document.with_own_markup(each.span) for each in document.sentences))
     sentence = next(spans, None)
     group: list[Replacement] = []

@@ -6,6 +6,7 @@ import { Editor, listenForHistoryKeys } from "./editor.js";
 import { announce } from "./feedback.js";
 import { historyOf, recorded, trimmed } from "./history.js";
 import { ORIGINAL, REWRITE } from "./samples.js";
+import { save } from "./saving.js";
 import { post } from "./server.js";
 import { offsetsOf } from "./spans.js";
 import { View } from "./view.js";
@@ -17,7 +18,8 @@ const bySide = (each) => Object.fromEntries(Object.keys(SIDES).map((side) => [si
 export class CompareView extends View {
   constructor(root) {
     super(root, bySide(() => historyOf(BLANK)));
-    this.editors = bySide((side) => new Editor(root.querySelector(`.editor.${side}`), this, side));
+    const actions = (side) => ({ save: () => this.#save(this.editors[side].draft) });
+    this.editors = bySide((side) => new Editor(root.querySelector(`.editor.${side}`), this, side, actions(side)));
     for (const editor of Object.values(this.editors)) listenForHistoryKeys(editor.root, editor);
   }
 
@@ -100,6 +102,10 @@ export class CompareView extends View {
         this.fold("matches", counted(matches.length, "reworded sentence"), h("ul.items", matches.map(match)), { style: ".more" }),
       summary.slice(0, -1).map((line) => h("p.soft", line)),
     );
+  }
+
+  #save(draft) {
+    save(draft, () => post("/page/prose-report", { ...fieldsOf(draft), min_words: 0 }));
   }
 
   #pair(quotes, key) {

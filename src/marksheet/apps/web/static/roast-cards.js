@@ -5,6 +5,8 @@ import { sentence, shortened, titled } from "./dom.js";
 import { setup } from "./server.js";
 
 const CHECKS_AT_ONCE = 3;
+/** A warning, and a fix, that the checks show already. */
+const PLACEHOLDER = "placeholder";
 
 const percent = (share) => `${Math.round(share * 100)}%`;
 const lost = (points) => (points ? `−${points}` : "0");
@@ -109,12 +111,14 @@ export function anchorsCard(mechanical, select) {
   return card("The five anchors", h("ul.items.checklist", Object.entries(mechanical.anchors).map(item)));
 }
 
-export const fixesCard = ({ report, worth }, select) =>
-  listCard("Fix first", report.fixes, (fix, index) => [
-    h("div.row", h("h3", titled(fix.name)), h("span.soft", worth[index])),
-    quotation(fix, select, `fix-${index}`),
+export function fixesCard({ report, worth }, select) {
+  const fixes = report.fixes.map((fix, place) => ({ ...fix, worth: worth[place] }));
+  return listCard("Fix first", fixes.filter((fix) => fix.name !== PLACEHOLDER), (fix, place) => [
+    h("div.row", h("h3", titled(fix.name)), h("span.soft", fix.worth)),
+    quotation(fix, select, `fix-${place}`),
     h("p", `${fix.problem} ${fix.action}`),
   ]);
+}
 
 export const clicheAdvice = (hit) =>
   `${hit.why} ${hit.kept ? "You marked this wording as required, so it stays." : hit.instead}`;
@@ -129,8 +133,7 @@ export const clichesCard = (mechanical, select) =>
     hit.counted && h("p", clicheAdvice(hit)),
   ]);
 
-/** The checks show the placeholders already. */
-export const warningsOf = (report) => report.warnings.filter((each) => each.kind !== "placeholder");
+export const warningsOf = (report) => report.warnings.filter((each) => each.kind !== PLACEHOLDER);
 
 export const warningsCard = (report, select) =>
   listCard("Worth a second look", warningsOf(report), (warning, index) => [

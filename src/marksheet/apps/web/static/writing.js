@@ -24,7 +24,7 @@ export class WritingView extends View {
     this.settings = root.querySelector(".settings");
     this.editor = new Editor(root.querySelector(".editor"), this, "history", {
       sample: () => this.loadSample(),
-      save: () => save(this.editor.draft, this.review.bind(this, { forFile: true })),
+      save: () => save(this.editor.draft, () => this.review({ forFile: true })),
     });
     listenForHistoryKeys(root, this.editor);
     this.settings.addEventListener("input", ({ target }) => {
