@@ -31,7 +31,8 @@ export function changesCard(view, { text, changes }) {
       button(changes.length > 1 ? "Keep them" : "Keep it", "keep", () => view.keepChanges(), ".primary"),
     ),
     h("ul.items", changes.slice(0, view.state.listed).map(item)),
-    hidden > 0 && button(`Show more (${hidden.toLocaleString("en")} left)`, "more-changes", () => view.listMore()),
+    hidden > 0 &&
+      button(`Show more (${hidden.toLocaleString("en")} left)`, "more-changes", () => view.listMore()),
   );
 }
 
@@ -53,7 +54,10 @@ export const changeMarks = (view, { text, changes }) =>
 function tracked(text, changedParts) {
   const parts = inWholeWords(text, changedParts);
   const [{ start: first }, { end: last }] = [parts[0], parts.at(-1)];
-  const before = text.slice(Math.max(0, first - NEARBY), first).split(SENTENCE_GAP).at(-1);
+  const before = text
+    .slice(Math.max(0, first - NEARBY), first)
+    .split(SENTENCE_GAP)
+    .at(-1);
   const [after] = text.slice(last, last + NEARBY).split(SENTENCE_GAP);
   const middle = parts.map(({ start, end, text: was }, place) => [
     place > 0 && text.slice(parts[place - 1].end, start),

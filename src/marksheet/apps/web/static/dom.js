@@ -25,7 +25,11 @@ export function fill(container, ...children) {
   const keys = [];
   for (let at = document.activeElement; hadFocus && at !== container; at = at.parentElement) {
     const { key } = at.dataset;
-    if (key) keys.push(key, key.replace(/\d+$/, (place) => place - 1));
+    if (key)
+      keys.push(
+        key,
+        key.replace(/\d+$/, (place) => place - 1),
+      );
   }
   container.replaceChildren(...present(children));
   if (!hadFocus) return;
@@ -60,7 +64,14 @@ export const card = (title, ...children) => h("section.card", h("h2", title), ..
 
 export const listCard = (title, entries, content, intro) =>
   entries.length > 0 &&
-  card(title, intro && h("p.soft", intro), h("ul.items", entries.map((entry, place) => h("li", content(entry, place)))));
+  card(
+    title,
+    intro && h("p.soft", intro),
+    h(
+      "ul.items",
+      entries.map((entry, place) => h("li", content(entry, place))),
+    ),
+  );
 
 export const badge = (tone, label) => h(`span.badge.${tone}`, label);
 

@@ -12,7 +12,8 @@ export function toast(message, { actions = {}, isError = false } = {}) {
       dismissToast();
       run?.();
       // A key pressed this button, which has gone, so the focus returns to the work.
-      if (!event.detail) document.querySelector(".view:not([hidden]) :is(.layers textarea, .results)")?.focus();
+      if (!event.detail)
+        document.querySelector(".view:not([hidden]) :is(.layers textarea, .results)")?.focus();
     }),
   );
   dismissToast();

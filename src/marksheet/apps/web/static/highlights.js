@@ -8,7 +8,10 @@ const TONES = ["skip", "good", "style", "LOW", "MEDIUM", "HIGH"];
 export function paint(layer, text, marks) {
   const edges = marks
     .filter((mark) => mark.end > mark.start)
-    .flatMap((mark) => [[mark.start, mark], [mark.end, mark]])
+    .flatMap((mark) => [
+      [mark.start, mark],
+      [mark.end, mark],
+    ])
     .sort(([one], [other]) => one - other);
   const content = document.createDocumentFragment();
   const open = new Set();

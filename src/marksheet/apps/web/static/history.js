@@ -18,7 +18,8 @@ const after = (draft, { edit, changed }) => ({ ...draft, ...changed, text: repla
 
 /** With `joins`, the new draft is part of the last step. */
 export function recorded({ past, draft }, next, joins = false) {
-  const [earlier, last] = joins && past.length ? [past.slice(0, -1), after(draft, past.at(-1))] : [past, draft];
+  const [earlier, last] =
+    joins && past.length ? [past.slice(0, -1), after(draft, past.at(-1))] : [past, draft];
   return { past: [...earlier, stepBetween(next, last)].slice(-MOST_STEPS), draft: next, future: [] };
 }
 
@@ -26,7 +27,11 @@ export function stepped(history, action) {
   const [from, to] = action === "undo" ? ["past", "future"] : ["future", "past"];
   if (!history[from].length) return history;
   const draft = after(history.draft, history[from].at(-1));
-  return { draft, [from]: history[from].slice(0, -1), [to]: [...history[to], stepBetween(draft, history.draft)] };
+  return {
+    draft,
+    [from]: history[from].slice(0, -1),
+    [to]: [...history[to], stepBetween(draft, history.draft)],
+  };
 }
 
 /** The draft, and as many of the nearest steps as leave room for it in the tab's storage. */

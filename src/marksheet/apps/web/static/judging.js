@@ -39,7 +39,9 @@ export class Judging {
 
   /** The newest verdict, by this persona if it gave one. The sample's says nothing of other words. */
   get latest() {
-    const verdicts = this.#view.state.verdicts.filter((each) => this.#view.editor.draft.sample || !each.isOfSample);
+    const verdicts = this.#view.state.verdicts.filter(
+      (each) => this.#view.editor.draft.sample || !each.isOfSample,
+    );
     return verdicts.find((each) => each.persona === this.#view.chosen.persona) ?? verdicts[0];
   }
 
@@ -47,13 +49,16 @@ export class Judging {
   get caution() {
     const { persona, editor } = this.latest;
     const title = this.#view.settings.querySelector(`[name=persona] [value=${persona}]`).textContent;
-    const when = persona === this.#view.chosen.persona ? "before your latest changes" : `under the persona “${title}”`;
+    const when =
+      persona === this.#view.chosen.persona ? "before your latest changes" : `under the persona “${title}”`;
     return `The editor gave ${editor.score} ${when}. Ask again for a new score.`;
   }
 
   /** For the report, where a judge was asked and the draft still has no verdict. */
   get reason() {
-    return this.#attempt?.reason ?? (this.latest && "the draft or its settings changed after the editor read it");
+    return (
+      this.#attempt?.reason ?? (this.latest && "the draft or its settings changed after the editor read it")
+    );
   }
 
   panel(isNextStep) {
@@ -69,22 +74,45 @@ export class Judging {
     // "Stop waiting" takes neither the place nor the focus of the button that asked.
     const actions =
       status === "waiting"
-        ? [h("span.waiting", landing("judge"), "The editor is reading"), button("Stop waiting", "stop", () => this.#stop())]
-        : [button(host ? `Send to ${host}` : "Ask the editor", "judge", () => this.#ask(), isNextStep ? ".primary" : ""), h("span.soft", name)];
+        ? [
+            h("span.waiting", landing("judge"), "The editor is reading"),
+            button("Stop waiting", "stop", () => this.#stop()),
+          ]
+        : [
+            button(
+              host ? `Send to ${host}` : "Ask the editor",
+              "judge",
+              () => this.#ask(),
+              isNextStep ? ".primary" : "",
+            ),
+            h("span.soft", name),
+          ];
     const failure = status === "failed" && notice(sentence(`there is no editor score: ${reason}`));
     return h("div.judge", landing("judging"), where, failure, h("div.row", actions));
   }
 
   #ask() {
-    const { judge, verdict, ...fields } = this.#view.question;
+    const fields = { ...this.#view.question, judge: null, verdict: null };
     const isOfSample = this.#view.editor.draft.sample !== null;
-    const fail = (reason) => this.#view.update({ attempt: this.#isListening ? { status: "failed", reason } : RELOADED });
+    const fail = (reason) =>
+      this.#view.update({ attempt: this.#isListening ? { status: "failed", reason } : RELOADED });
     const onReply = ({ report: { editor, reason }, verdict, strategy }) => {
       if (!editor) return fail(reason);
-      const given = { subject: subjectOf(fields), persona: fields.persona, isOfSample, verdict, editor, strategy };
-      this.#view.update({ attempt: null, verdicts: [given, ...this.#view.state.verdicts].slice(0, MOST_VERDICTS) });
+      const given = {
+        subject: subjectOf(fields),
+        persona: fields.persona,
+        isOfSample,
+        verdict,
+        editor,
+        strategy,
+      };
+      this.#view.update({
+        attempt: null,
+        verdicts: [given, ...this.#view.state.verdicts].slice(0, MOST_VERDICTS),
+      });
     };
-    const request = (signal) => post("/page/roast", { ...fields, announced_host: setup.judge.remote_host }, signal);
+    const request = (signal) =>
+      post("/page/roast", { ...fields, announced_host: setup.judge.remote_host }, signal);
     this.#isListening = true;
     this.#asking.run(request, onReply, (error) => fail(error.message.replace(/\.$/, "")));
     this.#view.update({ attempt: WAITING });

@@ -1,14 +1,31 @@
 // The cards of a prose result.
 
-import { badge, button, card, counted, h, landing, leadIn, leadOut, link, listCard } from "./dom.js";
-import { oneUseButton, quoteButton, shortened } from "./dom.js";
+import {
+  badge,
+  button,
+  card,
+  counted,
+  h,
+  landing,
+  leadIn,
+  leadOut,
+  link,
+  listCard,
+  oneUseButton,
+  quoteButton,
+  shortened,
+} from "./dom.js";
 import { ROUTE, SEVERITIES, STYLE, faultOf, within } from "./findings.js";
 import { setup } from "./server.js";
 import { lineSpan, replaced } from "./spans.js";
 
 const ABOUT_STYLE = "These come from your team’s house style. They move no grade.";
 
-export const legend = () => h("p.legend", ["HIGH", "MEDIUM", "LOW"].map((tone) => badge(tone, SEVERITIES[tone])));
+export const legend = () =>
+  h(
+    "p.legend",
+    ["HIGH", "MEDIUM", "LOW"].map((tone) => badge(tone, SEVERITIES[tone])),
+  );
 
 export function gradesCard(view, score, findings) {
   const { profile, inferred, signals } = score.intent;
@@ -77,7 +94,12 @@ function route(view, { to_reach: way }) {
 
 export function findingsCard(view, findings) {
   if (!findings.length) {
-    return h("section.card", landing("findings"), h("h2", "Nothing to fix"), h("p.soft", "Every rule passes."));
+    return h(
+      "section.card",
+      landing("findings"),
+      h("h2", "Nothing to fix"),
+      h("p.soft", "Every rule passes."),
+    );
   }
   const { filter, state } = view;
   const rules = [...new Set(findings.map((each) => each.rule))].filter(Boolean).sort((a, b) => a - b);
@@ -100,21 +122,28 @@ export function findingsCard(view, findings) {
       chip(STYLE, "House style"),
     ),
     about && manual(about),
-    h("ul.items.findings", shown.slice(0, state.listed).map((each, place) => findingItem(view, each, place))),
+    h(
+      "ul.items.findings",
+      shown.slice(0, state.listed).map((each, place) => findingItem(view, each, place)),
+    ),
     hidden > 0 && button(`Show more (${hidden.toLocaleString("en")} left)`, "more", () => view.listMore()),
   );
 }
 
 /** A rule's manual, without its indented examples. */
 const manual = (text) =>
-  h("div.aside", text.split("\n\n").map((part) => !part.includes("\n ") && h("p", part)));
+  h(
+    "div.aside",
+    text.split("\n\n").map((part) => !part.includes("\n ") && h("p", part)),
+  );
 
 const findingItem = (view, finding, place) =>
   h(
     "li",
     landing(`finding-${place}`),
     h("div.row", h("h3", finding.title), badge(finding.tone, finding.label)),
-    finding.text && quoteButton(quotation(finding), `show-${place}`, () => view.editor.select(finding, finding.source)),
+    finding.text &&
+      quoteButton(quotation(finding), `show-${place}`, () => view.editor.select(finding, finding.source)),
     h("p", finding.message, /^https?:\/\//.test(finding.link) && [" ", link("Read the guide", finding.link)]),
     finding.fix && !isOneSwap(finding) && h("p.preview", preview(finding)),
     fixButton(view, finding),
@@ -129,7 +158,10 @@ export const findingNote = (view, finding) => [
 function quotation({ source, start, end, context, sentence, isWhole, tone }) {
   const words = shortened(source.slice(start, end));
   if (isWhole) return words;
-  const [before, after] = [source.slice(context.start, start), source.slice(end, context.start + sentence.length)];
+  const [before, after] = [
+    source.slice(context.start, start),
+    source.slice(end, context.start + sentence.length),
+  ];
   return [leadIn(before), h("mark", { "data-fill": tone }, words), leadOut(after)];
 }
 

@@ -56,7 +56,10 @@ export class ProseView extends WritingView {
   }
 
   async ask(question, signal) {
-    const { documents: [score], warnings } = await post("/api/score", question, signal);
+    const {
+      documents: [score],
+      warnings,
+    } = await post("/api/score", question, signal);
     return { score, warnings, findings: findingsOf(score, question.text) };
   }
 
@@ -93,7 +96,10 @@ export class ProseView extends WritingView {
       isWhole: true,
       describe: () => h("p", badge("skip", "Not graded"), ` This reads as ${each.reason}.`),
     }));
-    const found = within(findings, this.filter).map((each) => ({ ...each, describe: () => cards.findingNote(this, each) }));
+    const found = within(findings, this.filter).map((each) => ({
+      ...each,
+      describe: () => cards.findingNote(this, each),
+    }));
     this.editor.showMarks([...found, ...unread, ...changeMarks(this, this.editor.draft)]);
     const grade = score.adjusted?.grade;
     this.editor.showStanding(counted(score.words, "word"), grade && h(`b.grade.${grade}`, grade));
@@ -116,7 +122,8 @@ export class ProseView extends WritingView {
     return emptyState(
       "No grade yet",
       h("p", sentence(score.reason), isShort && " In a short text, one slip can swing the grade."),
-      isShort && button("Check it anyway", "anyway", () => this.update({ scoresShortText: true }), ".primary"),
+      isShort &&
+        button("Check it anyway", "anyway", () => this.update({ scoresShortText: true }), ".primary"),
     );
   }
 
@@ -157,7 +164,11 @@ function extraChecks() {
   const rules = Object.values(setup.rules)
     .filter((rule) => rule.flag && rule.flag !== "--jargon")
     .map(({ name, title, active }) =>
-      box(active ? `${title} (always on here)` : title, { name: `rule:${name}`, checked: active, disabled: active }),
+      box(active ? `${title} (always on here)` : title, {
+        name: `rule:${name}`,
+        checked: active,
+        disabled: active,
+      }),
     );
   const packs = setup.packs.map((pack) => box(titled(pack), { name: `pack:${pack}` }));
   const terms = setup.banned_terms;

@@ -8,7 +8,10 @@ import { deposit, withdraw } from "./vault.js";
 import { View } from "./view.js";
 
 const howToMakeOne = () => [
-  h("p", "This page needs a scorecard, which is a .json file. A developer makes one by running this in the repository:"),
+  h(
+    "p",
+    "This page needs a scorecard, which is a .json file. A developer makes one by running this in the repository:",
+  ),
   h("p", h("code", "marksheet repo --format json > scorecard.json")),
 ];
 
@@ -65,7 +68,10 @@ export class RepositoryView extends View {
   cards(reply) {
     const { refusal } = this.state;
     const close = button("Close", "close", () => this.update({ refusal: null }));
-    const actions = [button("Copy report", "copy", () => copy("report", reply.copy)), this.#openButton("Open another")];
+    const actions = [
+      button("Copy report", "copy", () => copy("report", reply.copy)),
+      this.#openButton("Open another"),
+    ];
     return [
       refusal && h("div.card", notice(refusal), howToMakeOne(), close),
       scorecardCards(this, reply, this.answer.question.name, actions),

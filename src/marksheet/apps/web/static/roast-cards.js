@@ -1,7 +1,19 @@
 // The cards of a roast. `select(quote)` shows a quotation in the draft.
 
-import { badge, bar, card, h, landing, listCard, markBar, oneUseButton, quoteButton } from "./dom.js";
-import { sentence, shortened, titled } from "./dom.js";
+import {
+  badge,
+  bar,
+  card,
+  h,
+  landing,
+  listCard,
+  markBar,
+  oneUseButton,
+  quoteButton,
+  sentence,
+  shortened,
+  titled,
+} from "./dom.js";
 import { setup } from "./server.js";
 
 const CHECKS_AT_ONCE = 3;
@@ -113,11 +125,15 @@ export function anchorsCard(mechanical, select) {
 
 export function fixesCard({ report, worth }, select) {
   const fixes = report.fixes.map((fix, place) => ({ ...fix, worth: worth[place] }));
-  return listCard("Fix first", fixes.filter((fix) => fix.name !== PLACEHOLDER), (fix, place) => [
-    h("div.row", h("h3", titled(fix.name)), h("span.soft", fix.worth)),
-    quotation(fix, select, `fix-${place}`),
-    h("p", `${fix.problem} ${fix.action}`),
-  ]);
+  return listCard(
+    "Fix first",
+    fixes.filter((fix) => fix.name !== PLACEHOLDER),
+    (fix, place) => [
+      h("div.row", h("h3", titled(fix.name)), h("span.soft", fix.worth)),
+      quotation(fix, select, `fix-${place}`),
+      h("p", `${fix.problem} ${fix.action}`),
+    ],
+  );
 }
 
 export const clicheAdvice = (hit) =>
@@ -158,7 +174,11 @@ export function editorCard(editor, strategy, { select, caution }) {
     "The editor’s opinion",
     caution && h("p.caution", caution),
     h("p.opinion", editor.roast),
-    strategy.length && h("dl.aside", strategy.map(([term, text]) => [h("dt", term), h("dd", text)])),
+    strategy.length &&
+      h(
+        "dl.aside",
+        strategy.map(([term, text]) => [h("dt", term), h("dd", text)]),
+      ),
     h("ul.items.criteria", editor.criteria.map(item)),
     h("p.soft", [`Judged by ${editor.judge}.`, ...editor.notes].join(" ")),
   );

@@ -15,7 +15,9 @@ export class RoastView extends WritingView {
     const settings = { persona: "crisis", stage: "first", channel: "", context: "", keep: "", previous: "" };
     super(root, { settings, ...UNASKED });
     this.judging = new Judging(this);
-    const channels = Object.entries(setup.channels).map(([value, title]) => h("option", { value }, capitalised(title)));
+    const channels = Object.entries(setup.channels).map(([value, title]) =>
+      h("option", { value }, capitalised(title)),
+    );
     this.settings.querySelector("[name=channel]").append(...channels);
   }
 
@@ -37,7 +39,10 @@ export class RoastView extends WritingView {
       persona,
       stage,
       context,
-      keep: keep.split("\n").map((line) => line.trim()).filter(Boolean),
+      keep: keep
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean),
       previous: stage === "update" && previous.trim() ? previous : null,
       channel: channel || null,
     };
@@ -79,7 +84,9 @@ export class RoastView extends WritingView {
   }
 
   invitation() {
-    const starters = Object.keys(setup.starters).map((kind) => button(titled(kind), kind, () => this.start(kind)));
+    const starters = Object.keys(setup.starters).map((kind) =>
+      button(titled(kind), kind, () => this.start(kind)),
+    );
     return emptyState(
       "Your score appears here",
       h("p", "Fixed rules check for clichés, missing facts and dense wording as you type."),
@@ -95,20 +102,27 @@ export class RoastView extends WritingView {
     this.editor.showMarks(reply ? marksOf(reply.report).map(inUnits) : []);
     if (!reply) return this.editor.showStanding();
     const { mechanical, final, channel, checks } = reply.report;
-    const length = channel && `${channel.length.toLocaleString("en")} of ${counted(channel.limit, "character")}`;
+    const length =
+      channel && `${channel.length.toLocaleString("en")} of ${counted(channel.limit, "character")}`;
     this.editor.showStanding(
       channel ? badge(channel.fits ? "good" : "HIGH", length) : counted(mechanical.words, "word"),
       checks.length > 0 && badge("LOW", "Not ready"),
       h("b", final === null ? `Mechanical ${mechanical.score}` : `Final ${final}`),
     );
-    announce(`Mechanical score ${mechanical.score}.${final === null ? "" : ` Final score ${final}.`} ${reply.readiness}`);
+    announce(
+      `Mechanical score ${mechanical.score}.${final === null ? "" : ` Final score ${final}.`} ${reply.readiness}`,
+    );
   }
 
   cards(reply) {
     const { report } = reply;
     const select = (quote) => this.select(quote);
     const earlier = !report.editor && this.judging.latest;
-    const scores = cards.scoresCard(reply, this.copyButton(), !report.editor && this.judging.panel(report.ready));
+    const scores = cards.scoresCard(
+      reply,
+      this.copyButton(),
+      !report.editor && this.judging.panel(report.ready),
+    );
     const ready = cards.readyCard(this, reply);
     return [
       report.ready ? [scores, ready] : [ready, scores],
@@ -138,7 +152,10 @@ function marksOf(report) {
     ...mechanical.cliches.map((hit) => mark(hit, "HIGH", "Cliché", cards.clicheAdvice(hit))),
     ...passives.map((quote) => mark(quote, "MEDIUM", "Passive", "Say who acted.")),
     ...mechanical.hardest.map((quote) => mark(quote, "MEDIUM", "Dense", "Use shorter words.", true)),
-    ...cards.warningsOf(report).filter((each) => each.text).map((each) => mark(each, "LOW", "Check", each.message, true)),
+    ...cards
+      .warningsOf(report)
+      .filter((each) => each.text)
+      .map((each) => mark(each, "LOW", "Check", each.message, true)),
     ...anchors.map(([name, each]) => mark(each, "good", titled(name), sentence(each.looked_for))),
   ];
 }

@@ -15,19 +15,30 @@ export async function save({ text, file }, review) {
     const loss = file.isWord ? "its links, numbers, tables and styles" : "its encoding and line ends";
     const content = [h("p", error.message), h("p", `You can save the text alone, without ${loss}.`)];
     const name = file.isWord ? `${file.name.replace(/\.docx$/i, "")}.txt` : file.name;
-    if (await confirmed(`${file.name} cannot be saved as it was`, content, "Save the text")) download(name, text);
+    if (await confirmed(`${file.name} cannot be saved as it was`, content, "Save the text"))
+      download(name, text);
     return;
   }
   if (!(await isAccepted(saved, file))) return;
-  download(file.name, Uint8Array.from(atob(saved.data), (each) => each.charCodeAt(0)));
-  const comments = saved.hasComments ? " and comments" : ". It has no comments, as the text could not be scored";
+  download(
+    file.name,
+    Uint8Array.from(atob(saved.data), (each) => each.charCodeAt(0)),
+  );
+  const comments = saved.hasComments
+    ? " and comments"
+    : ". It has no comments, as the text could not be scored";
   toast(`Saved a copy of ${file.name}${file.isWord ? ` with tracked changes${comments}` : ""}.`);
 }
 
 async function intoItsFile(text, { name, isWord, ticket }, review) {
   const [bytes, report] = await Promise.all([withdraw(ticket), isWord && review().catch(() => false)]);
   if (!bytes) throw new Error("The browser has not kept the file that you opened.");
-  const saved = await post("/page/save", { name, original: await inBase64(bytes), text, remarks: report.remarks });
+  const saved = await post("/page/save", {
+    name,
+    original: await inBase64(bytes),
+    text,
+    remarks: report.remarks,
+  });
   return { ...saved, hasComments: Boolean(report) };
 }
 
@@ -44,8 +55,14 @@ function isAccepted({ lost, outgrown_encoding: encoding }, { name }) {
   }
   if (!lost.length) return true;
   const content = [
-    h("p", `The Word file cannot take ${counted(lost.length, "paragraph")} as you left ${lost.length > 1 ? "them" : "it"}:`),
-    h("ul.items", lost.map((each) => h("li", h("p.quote", shortened(each))))),
+    h(
+      "p",
+      `The Word file cannot take ${counted(lost.length, "paragraph")} as you left ${lost.length > 1 ? "them" : "it"}:`,
+    ),
+    h(
+      "ul.items",
+      lost.map((each) => h("li", h("p.quote", shortened(each)))),
+    ),
     h("p", "Every other change goes in. Make these in Word afterwards."),
   ];
   return confirmed("Some changes would be lost", content, "Save without them");

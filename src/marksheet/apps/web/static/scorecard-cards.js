@@ -49,11 +49,15 @@ function summaryCard({ card: scorecard, overall, branch }, fileName, actions) {
 
 function citations(view, key, places) {
   const list = (some) =>
-    h("ul.citations", some.map(({ path, line, text }) => h("li", h("code", line ? `${path}:${line}` : path), " ", text)));
+    h(
+      "ul.citations",
+      some.map(({ path, line, text }) => h("li", h("code", line ? `${path}:${line}` : path), " ", text)),
+    );
   const rest = places.slice(CITED_AT_ONCE);
   return [
     places.length && list(places.slice(0, CITED_AT_ONCE)),
-    rest.length && view.fold(`more-${key}`, counted(rest.length, "more place"), list(rest), { style: ".more" }),
+    rest.length &&
+      view.fold(`more-${key}`, counted(rest.length, "more place"), list(rest), { style: ".more" }),
   ];
 }
 
@@ -72,7 +76,9 @@ function marksCard({ card: { marks }, formula }, { fold, about, cite }) {
     const summary = [h("h3", about(id).title), markBar(mark / 10), h("b", `${mark} / 10`)];
     return h("li", fold(`mark-${id}`, summary, content, { style: ".opens.mark" }));
   };
-  return marks.length && card("Marks", h("ul.items", marks.map(item)), formula && h("p.soft.formula", formula));
+  return (
+    marks.length && card("Marks", h("ul.items", marks.map(item)), formula && h("p.soft.formula", formula))
+  );
 }
 
 function findingsCard({ card: scorecard, findings: wording }, { fold, about, cite }) {
@@ -109,7 +115,13 @@ function worseCard({ card: { changed }, worse }, { cite }) {
 const withReason = ({ path, reason }) => ({ path, text: reason });
 
 function unreadCard({ unread, problems }, { cite }) {
-  const item = ([reason, paths], place) => [h("p", sentence(reason)), cite(`unread-${place}`, paths.map((path) => ({ path })))];
+  const item = ([reason, paths], place) => [
+    h("p", sentence(reason)),
+    cite(
+      `unread-${place}`,
+      paths.map((path) => ({ path })),
+    ),
+  ];
   return [
     listCard("Not read", unread, item, "The marks say nothing of this code."),
     problems.length && card("Problems", cite("problems", problems.map(withReason))),
@@ -120,13 +132,27 @@ function otherCards({ card: scorecard, not_owned: notOwned, exceptions }, { fold
   const { unscored, gates, remarks, out_of_scope: outside } = scorecard;
   const folded = (key, title, entries, content) =>
     entries.length &&
-    h("section.card", fold(key, h("h2", title), h("ul.items", entries.map((each) => h("li", content(each)))), { style: ".opens" }));
+    h(
+      "section.card",
+      fold(
+        key,
+        h("h2", title),
+        h(
+          "ul.items",
+          entries.map((each) => h("li", content(each))),
+        ),
+        { style: ".opens" },
+      ),
+    );
   const gate = ({ name, status, via, reason }) => [
     h("div.row", h("h3", titled(name)), badge(...GATES[status])),
     (via || reason) && h("p.soft", via && h("code", via), " ", reason),
   ];
   const failed = gates.filter((each) => each.status === "fail").length;
-  const remark = (each) => [cite("remark", [{ ...each, text: each.quote }]), h("p", `${each.remark} (${each.judge})`)];
+  const remark = (each) => [
+    cite("remark", [{ ...each, text: each.quote }]),
+    h("p", `${each.remark} (${each.judge})`),
+  ];
   const gaps = outside.flatMap((each) => each.gaps);
   return [
     folded("gates", `The repository’s own checks${failed ? `: ${failed} failed` : ""}`, gates, gate),

@@ -13,8 +13,7 @@ export async function loadSetup() {
 
 export function post(path, fields, signal) {
   // Half of an emoji is not valid in JSON text. Its stand-in has the same length.
-  const mend = (_, value) =>
-    typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+  const mend = (_, value) => (typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value);
   return ask(path, { method: "POST", body: JSON.stringify(fields, mend), signal });
 }
 
@@ -41,7 +40,9 @@ async function ask(path, options) {
   if (response.ok) return data;
   // "notes.pdf: is a PDF" reads better as a sentence, and a file's name keeps its case.
   const [, name, fault] = data.error.match(/^(.*?)(?::\d+)?: ((?:is|has|holds|seems) .*)$/s) ?? [];
-  throw new Error(name ? `${name.replace("<previous>", "The previous update")} ${fault}.` : sentence(data.error));
+  throw new Error(
+    name ? `${name.replace("<previous>", "The previous update")} ${fault}.` : sentence(data.error),
+  );
 }
 
 /** A series of requests of which only the newest may answer. */

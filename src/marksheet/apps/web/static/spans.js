@@ -31,7 +31,10 @@ export function offsetsOf(text) {
  */
 export function difference(before, after, caret = 0) {
   let [start, end, newEnd] = [0, before.length, after.length];
-  while (end > 0 && newEnd > caret && before[end - 1] === after[newEnd - 1]) end--, newEnd--;
+  while (end > 0 && newEnd > caret && before[end - 1] === after[newEnd - 1]) {
+    end--;
+    newEnd--;
+  }
   while (start < end && start < newEnd && before[start] === after[start]) start++;
   return { start, end, text: after.slice(start, newEnd) };
 }
@@ -39,7 +42,9 @@ export function difference(before, after, caret = 0) {
 // A list of replacements is always in order, and none of them overlap.
 
 export function replaced(text, replacements) {
-  const pieces = replacements.map((each, place) => text.slice(replacements[place - 1]?.end, each.start) + each.text);
+  const pieces = replacements.map(
+    (each, place) => text.slice(replacements[place - 1]?.end, each.start) + each.text,
+  );
   return pieces.join("") + text.slice(replacements.at(-1)?.end);
 }
 

@@ -14,7 +14,11 @@ async function cipher(action, { key, iv }, bytes) {
 
 /** Gives the ticket for `withdraw`. Where the browser has no cache, it lasts until a reload. */
 export async function deposit(bytes) {
-  const ticket = { path: `/kept/${crypto.randomUUID()}?${Date.now()}`, key: randomBytes(32), iv: randomBytes(12) };
+  const ticket = {
+    path: `/kept/${crypto.randomUUID()}?${Date.now()}`,
+    key: randomBytes(32),
+    iv: randomBytes(12),
+  };
   try {
     const sealed = new Response(await cipher("encrypt", ticket, bytes));
     await (await caches.open(CACHE)).put(ticket.path, sealed);

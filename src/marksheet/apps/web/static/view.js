@@ -52,7 +52,12 @@ export class View {
     const open = this.state.unfolded[key] ?? isOpen;
     const remember = ({ currentTarget }) =>
       this.#store.update({ unfolded: { ...this.state.unfolded, [key]: !currentTarget.parentElement.open } });
-    return h(`details${style}`, { open }, h("summary", { "data-key": key, onclick: remember }, summary), content);
+    return h(
+      `details${style}`,
+      { open },
+      h("summary", { "data-key": key, onclick: remember }, summary),
+      content,
+    );
   }
 
   failure(error) {

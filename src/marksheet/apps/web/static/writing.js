@@ -75,6 +75,11 @@ export class WritingView extends View {
   }
 
   copyButton() {
-    return button("Copy report", "copy", () => copy("report", this.review().then((report) => report.copy)));
+    return button("Copy report", "copy", () =>
+      copy(
+        "report",
+        this.review().then((report) => report.copy),
+      ),
+    );
   }
 }
