@@ -1,9 +1,12 @@
 """What the manual shows is what the product does."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[1]
 
@@ -12,11 +15,26 @@ def first_block(page, language):
     return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)[1]
 
 
-def test_the_readmes_report_is_real(cli, write):
-    write("examples/plan.md", (ROOT / "examples/plan.md").read_bytes())
-    printed = iter(cli("score", "examples/plan.md").out.splitlines())
-    shown = [line for line in first_block("README.md", "text").splitlines() if line != "…"]
+@pytest.mark.parametrize("command", ["score", "roast", "repo"])
+def test_the_readmes_report_is_real(cli, project, command):
+    shutil.copytree(ROOT / "examples", project / "examples")
+    pattern = rf"`marksheet {command} (examples/\S+)`.*?```text\n(.*?)```"
+    path, block = re.search(pattern, (ROOT / "README.md").read_text("utf-8"), re.S).groups()
+    printed = iter(cli(command, path, env={"MARKSHEET_JUDGE": "none"}).out.splitlines())
+    shown = [line for line in block.splitlines() if line != "…"]
     assert [line for line in shown if line in printed] == shown
+
+
+def test_each_link_in_the_manual_leads_somewhere():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for target, anchor in re.findall(
+            r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text("utf-8")
+        ):
+            path = page.parent / target if target else page
+            assert path.exists(), (page.name, target)
+            if anchor:
+                titles = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8").lower())
+                assert anchor in [re.sub(r"[^\w -]", "", t).replace(" ", "-") for t in titles], page
 
 
 def test_the_library_example_runs(project, write):
