@@ -18,7 +18,8 @@ from marksheet.apps.cli import cli
 
 PROSE = "We utilize a very old disk. The key is stored by the server. <!-- marksheet-disabel -->"
 STATEMENT = (
-    "Our thoughts and prayers are with you. On 3 May, 40 shops lost power. Mistakes were made."
+    "Our thoughts and prayers are with you. On 3 May, 40 shops lost power. Mistakes were made. "
+    "Only our shops in Leeds are affected."
 )
 
 
