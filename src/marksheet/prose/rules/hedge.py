@@ -30,6 +30,7 @@ def hedge(document: Document, settings: Settings) -> Iterator[Finding]:
     Good:
         The queue lost 2 of 9,000 messages.
         Retry rather than abort.
+        Would you rather wait?
         What kind of disk does the host have?
         Flip a bit in the header.
         A little green light shows the most likely cause.
@@ -51,6 +52,7 @@ def _qualifies(match: Match) -> bool:
         return next_tag.startswith(_GRADABLE) and match.after() not in ("than", "same")
     if word == "rather":
         is_contrast = match.before() in ("", ",", ";", "but", "or", "would", "'d")
+        is_contrast = is_contrast or match.before(2) == "would"  # "Would you rather"
         has_than = any(match.after(distance) == "than" for distance in range(1, 4))
         return not is_contrast and not has_than and match.after() != ","
     if word == "very":

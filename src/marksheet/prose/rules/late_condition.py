@@ -14,6 +14,7 @@ from marksheet.text.language.sentences import Sentence
 from marksheet.text.language.tokens import Token
 from marksheet.text.language.word_files import Entry, word_sets
 
+_LONGEST_CONDITION = 200  # tokens that are read
 _CONDITIONS = ("if", "unless", "when", "whenever")
 _WORDS = word_sets(__file__)
 
@@ -60,9 +61,13 @@ def candidates(document: Document) -> Iterator[Candidate[Match]]:
             yield Match(sentence, [word], Entry(word.lower)), _clues(sentence, word, verb)
 
 
+def _after(sentence: Sentence, word: Token) -> list[Token]:
+    return sentence.tokens[word.index + 1 : word.index + _LONGEST_CONDITION]
+
+
 def _is_stock_tag(sentence: Sentence, word: Token) -> bool:
     """ "If needed" and "if you like" give the reader nothing to check first."""
-    rest = takewhile(lambda each: each.is_word, sentence.tokens[word.index + 1 :])
+    rest = takewhile(lambda each: each.is_word, _after(sentence, word))
     return " ".join(each.lower for each in rest) in _WORDS["stock tags"]
 
 
@@ -75,7 +80,7 @@ def _opens_a_list(sentence: Sentence, word: Token) -> bool:
 
 def _clues(sentence: Sentence, word: Token, verb: Token) -> list[str]:
     clause = sentence.head(word)
-    rest = sentence.tokens[word.index + 1 :]
+    rest = _after(sentence, word)
     length = next((at for at, each in enumerate(rest) if each.text in ".,;:()"), len(rest))
     has_subject = bool(sentence.children(clause, *SUBJECTS))
     return [

@@ -54,14 +54,20 @@ def vague_descriptor(document: Document, settings: Settings) -> Iterator[Finding
 
 def candidates(document: Document) -> Iterator[Candidate[Match]]:
     backed: dict[int, bool] = {}
+    measured: dict[int, bool] = {}
     for match in word_list("descriptors").find(document):
         sentence = match.sentence
         if match.entry.group == "set phrase" or not _makes_a_claim(match):
             continue
         if id(sentence) not in backed:
             backed[id(sentence)] = has_quantity(sentence)
-        if backed[id(sentence)] or match.first.quoted or _is_measured_next(document, match):
+        if backed[id(sentence)] or match.first.quoted:
             continue
+        if match.entry.group in ("speed", "size", "degree"):
+            if id(sentence) not in measured:
+                measured[id(sentence)] = _is_measured_next(document, match)
+            if measured[id(sentence)]:
+                continue
         if not is_in_label(document, sentence, match.first) and not is_in_title(
             document, sentence, match.span
         ):
@@ -70,8 +76,6 @@ def candidates(document: Document) -> Iterator[Candidate[Match]]:
 
 def _is_measured_next(document: Document, match: Match) -> bool:
     """ "The import is slow. It takes 40 minutes." gives its measure."""
-    if match.entry.group not in ("speed", "size", "degree"):
-        return False
     sentences = document.paragraph_of(match.sentence).sentences
     place = bisect_left(sentences, match.first.start, key=lambda each: each.tokens[-1].end)
     return any(map(has_measure, sentences[place + 1 : place + 2]))
