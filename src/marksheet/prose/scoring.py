@@ -84,10 +84,11 @@ def score_document(document: Document, settings: Settings) -> DocumentScore:
         {r.name: list(r.check(document.within(r.scope), settings)) for r in settings.rules}
     )
     violations = [
-        _violation(document, rule, finding, grading.severities(rule, intent.profile, settings))
+        _violation(document, rule, each, grading.severities(rule, intent.profile, settings))
         for rule in settings.rules
         for finding in found[rule.name]
         if not switches.hides(rule.name, finding.span)
+        for each in [finding if settings.with_fixes else finding._replace(fix=None)]
     ]
     violations.sort(key=lambda violation: (violation.start, violation.rule, violation.end))
     words = document.word_count

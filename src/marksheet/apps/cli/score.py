@@ -86,6 +86,7 @@ def command(
         options = options._replace(intent=options.intent or paths[-1].split(":", 1)[-1])
         paths = paths[:-1]
     options = options._replace(min_words=min_words, fail_under=fail_under, fail_on=fail_on)
+    options = options._replace(with_fixes=form in ("json", "sarif"))
     project = Project(Path(), options)
     baseline = baseline or (project.config.baseline if project.config else None)
     if update_baseline and not baseline:

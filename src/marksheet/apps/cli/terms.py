@@ -52,7 +52,7 @@ def command(
     Accept those that your readers know, and rule 13 lets them pass. PATH is the working folder
     unless you name files or folders.
     """
-    project = Project(Path(), Options())
+    project = Project(Path(), Options(with_fixes=False))
     scores, _ = prose_flags.check_arguments(
         paths or ["."], project, console.STDIN_NAME, jobs, no_cache
     )

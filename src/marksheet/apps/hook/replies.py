@@ -40,7 +40,7 @@ def answer(event: Event, fail_under: str | None) -> Reply | None:
     subject = event.subject
     is_chat = subject.kind == "reply" and not read_document(subject.content).headings
     fewest = _FEWEST_WORDS_WITH_NO_HEADING if is_chat else FEWEST_WORDS
-    project = Project(Path(), Options(fail_under=fail_under, fewest_words=fewest))
+    project = Project(Path(), Options(fail_under=fail_under, fewest_words=fewest, with_fixes=False))
     document = _document(subject, project)
     if document is None:
         return None

@@ -8,7 +8,7 @@ from marksheet.prose.context.markup import (
     link_around,
     own_title,
 )
-from marksheet.prose.fixes.nominals import as_a_verb
+from marksheet.prose.fixes import as_a_verb
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import flags, neighbours
 from marksheet.prose.rule import Finding, rule, word_list

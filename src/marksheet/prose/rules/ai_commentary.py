@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from marksheet.prose.context.changelogs import is_in_changelog
-from marksheet.prose.fixes.words import cut, cut_sentence
+from marksheet.prose.fixes import cut, cut_sentence
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule, word_list
 from marksheet.prose.settings.resolved import Settings

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from marksheet.prose.context.grammar import fitted, is_part_of_name, phrase_of
-from marksheet.prose.fixes.words import cut, swap
+from marksheet.prose.fixes import cut, swap
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.settings.resolved import Settings

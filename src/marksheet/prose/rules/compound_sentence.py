@@ -4,7 +4,7 @@ from functools import partial
 from marksheet.prose.context.grammar import SUBJECTS, is_question
 from marksheet.prose.context.joints import DASHES, is_finite, possible_joints
 from marksheet.prose.context.markup import label_end
-from marksheet.prose.fixes.splits import split
+from marksheet.prose.fixes import split
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import flags, size
 from marksheet.prose.rule import Finding, rule

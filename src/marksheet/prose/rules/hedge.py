@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from marksheet.prose.context.grammar import is_part_of_name
-from marksheet.prose.fixes.words import cut
+from marksheet.prose.fixes import cut
 from marksheet.prose.results import Fix
 from marksheet.prose.rule import Finding, rule, word_list
 from marksheet.prose.settings.resolved import Settings

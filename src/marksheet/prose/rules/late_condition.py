@@ -3,7 +3,7 @@ from functools import partial
 from itertools import takewhile
 
 from marksheet.prose.context.grammar import SUBJECTS, is_instruction, is_question
-from marksheet.prose.fixes.conditions import front_condition
+from marksheet.prose.fixes import front_condition
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import flags, neighbours, size
 from marksheet.prose.rule import Finding, rule

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from marksheet.prose.context.markup import emphasis_around, label_end, link_around
-from marksheet.prose.fixes.paragraphs import break_up
+from marksheet.prose.fixes import break_up
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.settings.resolved import Settings
 from marksheet.text.document import Document

@@ -3,7 +3,7 @@ from functools import partial
 
 from marksheet.prose.context.joints import find_joint
 from marksheet.prose.context.splits import where_to_split
-from marksheet.prose.fixes.splits import shorten
+from marksheet.prose.fixes import shorten
 from marksheet.prose.rule import Finding, rule
 from marksheet.prose.rules.long_paragraph import MOST_SENTENCES
 from marksheet.prose.settings.resolved import Settings

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from marksheet.prose.context.markup import is_in_title
-from marksheet.prose.fixes.voice import activate
+from marksheet.prose.fixes import activate
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import flags
 from marksheet.prose.rule import Finding, rule

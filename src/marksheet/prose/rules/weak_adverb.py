@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from marksheet.prose.fixes.adverbs import cut_adverb
+from marksheet.prose.fixes import cut_adverb
 from marksheet.prose.head import Candidate, accepted
 from marksheet.prose.head.clues import neighbours
 from marksheet.prose.rule import Finding, rule

@@ -38,6 +38,7 @@ class Options(NamedTuple):
     fewest_words: int = 0  # a floor under the config's minimum
     vale: Path | None = None
     fail_on: Level | None = None
+    with_fixes: bool = True  # False saves a sixth of the time, for a report that shows none
 
     def switching(self, no_em_dash: bool, no_weakeners: bool, commentary: bool) -> "Options":
         """For the callers that have an argument for each of these three, besides `enable`."""
@@ -159,6 +160,7 @@ class Project:
             fail_under=_last(each.fail_under for each in sources),
             baseline=self.config.baseline if self.config else None,
             style=style,
+            with_fixes=options.with_fixes,
             fail_on=_last(each.fail_on for each in sources),
         )
 

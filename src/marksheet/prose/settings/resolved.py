@@ -29,3 +29,4 @@ class Settings(NamedTuple):
     baseline: Path | None  # the config's, which no safe edit may come to fail
     style: "HouseStyle | None" = None
     fail_on: Level | None = None
+    with_fixes: bool = True
