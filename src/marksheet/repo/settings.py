@@ -53,7 +53,7 @@ def load_settings(root: Path) -> Settings:
             return Settings()  # a link that leads out; the tree reports it
         if (root / name).exists():
             break
-    prose = Project(root, Options())
+    prose = Project(root, Options(with_fixes=False))
     config = read_config(root)
     if config is None:
         return Settings(prose=prose)

@@ -32,15 +32,40 @@ def fix_for(rule: Rule, hit: Hit, span: Span, document: Document) -> Fix | None:
     splits_a_word |= (old[-1:] + after).isalnum() and bool(after)
     if splits_a_word and not new:
         return None
-    if new and rule.remedy.name != "replace":  # an edit trims its result, and must not join words
-        new = " " * (old[:1].isspace() and new[0].isalnum()) + new
-        new += " " * (old[-1:].isspace() and new[-1].isalnum())
     opens = old[:1].isupper() and _SENTENCE_START.search(before) is not None
-    if opens and new.split(" ")[0].islower() and new.lower() != old.lower():
-        new = new[0].upper() + new[1:]
+    new = _fitted(new, old, opens=opens, is_trimmed=rule.remedy.name != "replace")
     if new == old:
         return None
-    source = document.source
+    replacements, is_sure = _replacements(document.source, span, new, opens=opens)
+    from marksheet.prose.fixes.guard import allows
+
+    if not allows(document, replacements):
+        return None
+    # "It is" and "above" change with the sentence around them. A name does not.
+    is_term = old.lower().split()[:1] and not FUNCTION_WORDS.issuperset(old.lower().split())
+    is_safe = (
+        rule.remedy.name == "replace"
+        and rule.keys.extends in ("substitution", "existence")
+        and rule.keys.level != "suggestion"
+        and len(hit.choices) == 1
+        and not (splits_a_word or "-" in (before[-1:], after))
+    )
+    return Fix(safe=bool(is_safe and is_term and is_sure and new), replacements=tuple(replacements))
+
+
+def _fitted(new: str, old: str, *, opens: bool, is_trimmed: bool) -> str:
+    if new and is_trimmed:  # an edit trims its result, and must not join words
+        new = " " * (old[:1].isspace() and new[0].isalnum()) + new
+        new += " " * (old[-1:].isspace() and new[-1].isalnum())
+    if opens and new.split(" ")[0].islower() and new.lower() != old.lower():
+        new = new[0].upper() + new[1:]
+    return new
+
+
+def _replacements(
+    source: str, span: Span, new: str, *, opens: bool
+) -> tuple[list[Replacement], bool]:
+    """The change with any mended article, and whether that article is sure."""
     if wrap := _WRAP.search(source, *span):  # keep the line end, or the two lines would join
         words = new.split(" ")
         kept = len(source[span.start : wrap.start()].split())
@@ -59,20 +84,7 @@ def fix_for(rule: Rule, hit: Hit, span: Span, document: Document) -> Fix | None:
             replacements.insert(
                 0, Replacement(start=article.start(1), end=article.end(1), text=text)
             )
-    from marksheet.prose.fixes.guard import allows
-
-    if not allows(document, replacements):
-        return None
-    # "It is" and "above" change with the sentence around them. A name does not.
-    is_term = old.lower().split()[:1] and not FUNCTION_WORDS.issuperset(old.lower().split())
-    is_safe = (
-        rule.remedy.name == "replace"
-        and rule.keys.extends in ("substitution", "existence")
-        and rule.keys.level != "suggestion"
-        and len(hit.choices) == 1
-        and not (splits_a_word or "-" in (before[-1:], after))
-    )
-    return Fix(safe=bool(is_safe and is_term and is_sure and new), replacements=tuple(replacements))
+    return replacements, is_sure
 
 
 def further_fixes(alert: Alert, job: Job) -> list[Fix]:

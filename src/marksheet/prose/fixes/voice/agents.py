@@ -120,30 +120,37 @@ def _is_plain(clause: Clause, actor: list[Token]) -> bool:
         return False
     if clause.is_relative and "been" in clause.helpers:
         return False
-    # What follows may still describe the agent.
+    return not _may_describe_the_agent(rest) and not _leans_on_the_old_order(clause, actor)
+
+
+def _may_describe_the_agent(rest: list[Token]) -> bool:
     following = [token for token in rest[:2] if token.text != ","][:1]
     if following and (
         (following[0].tag[0] in "WNJ(-" and following[0].lower not in _WORDS["adverbials"])
         or following[0].tag in ("VBN", "VBG", "CD")
         or following[0].lower in _WORDS["describing"]
     ):
-        return False
+        return True
     if (
         following
         and following[0].tag == "CC"
         and not any(t.dep.startswith("nsubj") for t in rest[:5])
     ):
-        return False
+        return True
     if (rest and rest[0].text == ":") or any(token.lower == "by" for token in rest[:4]):
-        return False
-    if len(rest) > 2 and rest[0].lower == "while" and "VBG" in (rest[1].tag, rest[2].tag):
-        return False
+        return True
+    return len(rest) > 2 and rest[0].lower == "while" and "VBG" in (rest[1].tag, rest[2].tag)
+
+
+def _leans_on_the_old_order(clause: Clause, actor: list[Token]) -> bool:
     is_inside = clause.participle.dep == "relcl" and not clause.is_relative
     is_compared = bool(clause.before) and clause.before[-1].lower in ("than", "as")
     # An opening "Once saved," leans on the old subject.
     leans = any(token.tag in ("VBG", "VBN") and token.dep == "advcl" for token in clause.before[:2])
-    narrows = any(token.lower in _WORDS["narrowing"] for token in (*subject, *clause.group, *actor))
-    return not (is_inside or is_compared or leans or narrows)
+    narrows = any(
+        token.lower in _WORDS["narrowing"] for token in (*clause.subject, *clause.group, *actor)
+    )
+    return is_inside or is_compared or leans or narrows
 
 
 def _keeps_meaning(clause: Clause, actor: list[Token]) -> bool:

@@ -60,23 +60,22 @@ def _is_for_the_reader(clause: Clause) -> bool:
         return False
     if verb == "do" and len(clause.subject) > 1:
         return False  # "you can do this", but not "you can do a change"
-    if helpers[0] == "can":
-        has_means = any(token.lower in _WORDS["means"] for token in clause.after[:3])
-        is_own = verb in _WORDS["the reader's own"] or (
-            has_means and verb in _WORDS["given a means"]
-        )
-        is_open = "not" not in clause.adverbs or verb in _WORDS["duties"]
-        is_own_clause = clause.participle.dep != "advcl" and not (
-            clause.is_relative
-            and not has_means
-            and sentence.word_at(clause.participle.index + 1) != "to"
-        )
-        return (
-            is_own
-            and is_open
-            and is_own_clause
-            and (verb in _WORDS["anyone's"] or _speaks_to_the_reader(clause))
-        )
+    is_meant = _is_a_choice(clause) if helpers[0] == "can" else _is_a_duty(clause)
+    is_anyones = helpers[0] == "can" and verb in _WORDS["anyone's"]
+    return is_meant and (is_anyones or _speaks_to_the_reader(clause))
+
+
+def _is_a_choice(clause: Clause) -> bool:
+    verb, following = clause.verb, clause.sentence.word_at(clause.participle.index + 1)
+    has_means = any(token.lower in _WORDS["means"] for token in clause.after[:3])
+    is_own = verb in _WORDS["the reader's own"] or (has_means and verb in _WORDS["given a means"])
+    is_open = "not" not in clause.adverbs or verb in _WORDS["duties"]
+    only_describes = clause.is_relative and not has_means and following != "to"
+    return is_own and is_open and clause.participle.dep != "advcl" and not only_describes
+
+
+def _is_a_duty(clause: Clause) -> bool:
+    helpers, verb = clause.helpers, clause.verb
     is_duty = helpers[0] in ("must", "should", "need", "needs", "have", "has") or helpers[1:3] == [
         "need",
         "to",
@@ -86,13 +85,7 @@ def _is_for_the_reader(clause: Clause) -> bool:
         t.tag == "WRB" or t.lower in ("whether", "if", "that") for t in clause.before[-1:]
     )
     is_state = helpers[0] == "should" and "now" in clause.adverbs
-    return (
-        (is_duty or is_leave)
-        and is_main
-        and not is_state
-        and verb in _WORDS["duties"]
-        and _speaks_to_the_reader(clause)
-    )
+    return (is_duty or is_leave) and is_main and not is_state and verb in _WORDS["duties"]
 
 
 def _speaks_to_the_reader(clause: Clause) -> bool:
