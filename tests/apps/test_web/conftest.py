@@ -243,7 +243,8 @@ class Tab:
 @pytest.fixture(scope="module")
 def window(browser):
     """Tests share it, since a window is slow to open and a tab's state is its own."""
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(permissions=permissions, reduced_motion="reduce") as context:
         context.new_page()  # the last tab to close would take the window with it
         yield context
 

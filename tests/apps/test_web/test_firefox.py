@@ -85,6 +85,8 @@ def firefox(tmp_path_factory):
         "browser.download.alwaysOpenPanel": False,
         # With no names to look up, it reaches loopback and none of its maker's services.
         "network.dns.disabled": True,
+        "ui.prefersReducedMotion": 1,
+        "dom.ipc.processPrelaunch.enabled": False,
     }
     lines = (f"user_pref({json.dumps(list(each))[1:-1]});" for each in preferences.items())
     (profile / "user.js").write_text("\n".join(lines))

@@ -142,8 +142,9 @@ def test_no_view_overflows_a_small_phone(each_view):
 
 
 def test_on_a_phone_the_grade_stays_in_sight_above_the_keyboard(visit, expect, draft):
+    tab = visit()
     # A keyboard leaves about this much of the screen.
-    tab = visit(viewport={"width": 390, "height": 380}, has_touch=True)
+    tab.page.set_viewport_size({"width": 390, "height": 380})
     tab.write(f"{draft}\n" * 4)
     for place in ("Control+Home", "Control+End"):
         tab.box.press(place)
@@ -176,9 +177,10 @@ CONTRAST = """() => {
 }"""
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_view_is_legible_in_both_colour_schemes(each_view, scheme):
-    for tab in each_view(color_scheme=scheme):
-        brightness, faint = tab.page.evaluate(CONTRAST)
-        assert (brightness < 0.5) == (scheme == "dark")
-        assert faint == []
+def test_every_view_is_legible_in_both_colour_schemes(each_view):
+    for tab in each_view():
+        for scheme in ("light", "dark"):
+            tab.page.emulate_media(color_scheme=scheme)
+            brightness, faint = tab.page.evaluate(CONTRAST)
+            assert (brightness < 0.5) == (scheme == "dark")
+            assert faint == []

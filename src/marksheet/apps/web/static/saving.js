@@ -63,7 +63,7 @@ function isAccepted({ lost, outgrown_encoding: encoding }, { name }) {
       "ul.items",
       lost.map((each) => h("li", h("p.quote", shortened(each)))),
     ),
-    h("p", "Every other change goes in. Make these in Word afterwards."),
+    h("p", "Every other change goes in. You can make the rest in Word afterwards."),
   ];
   return confirmed("Some changes would be lost", content, "Save without them");
 }
