@@ -240,6 +240,12 @@ def test_a_documents_text_stays_text_and_within_the_size_cap(hook, write):
     assert "Not listed: " in context
 
 
+def test_a_program_is_scored_where_the_config_includes_it(hook, write):
+    write("marksheet.toml", 'include = ["src/*.py"]\n')
+    assert "«utilize»" in context_of(hook(written(write("src/a.py", f'"""{CHAT}"""\n'))))
+    assert hook(written(write("tools/a.py", f'"""{CHAT}"""\n'))) is None
+
+
 def test_an_event_with_no_prose_loads_no_scorer(project, environment):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "marksheet", "hook"],

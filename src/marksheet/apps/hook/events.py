@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from marksheet.core.config import find_config
 from marksheet.core.errors import MarksheetError
 from marksheet.core.git import top_folder
 from marksheet.text.formats import format_by_suffix
@@ -61,11 +62,20 @@ def _subject(name: str, fields: Mapping[str, Any], working: Path) -> Subject | N
         return _if_long_enough(Subject("plan", _text(given, "plan")))
     if name == "PostToolUse" and tool in _WRITING_TOOLS and isinstance(given, dict):
         path = working / _text(given, "file_path")
-        if format_by_suffix(path.name) and not path.match(_AGENT_NOTES):
+        if _may_hold_prose(path) and not path.match(_AGENT_NOTES):
             edits = given["edits"] if isinstance(given.get("edits"), list) else [given]
             written = filter(None, (_text(edit, "new_string") for edit in edits))
             return Subject("file", str(path), tuple(written))
     return None
+
+
+def _may_hold_prose(path: Path) -> bool:
+    """An agent writes programs all day, and only a config's `include` makes one a document."""
+    format = format_by_suffix(path.name)
+    if format is None or not format.is_program:
+        return format is not None
+    config = find_config(path.parent)
+    return config is not None and "include" in config.values
 
 
 def _if_long_enough(subject: Subject) -> Subject | None:
