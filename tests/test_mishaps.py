@@ -43,7 +43,8 @@ def start(project, environment, write):
 
     def start_command(*arguments, prepare=lambda: None, env=None, stdout=subprocess.PIPE):
         def in_child():
-            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits "ignore"
+            for each in (signal.SIGINT, signal.SIGHUP):  # a background job inherits "ignore"
+                signal.signal(each, signal.SIG_DFL)
             prepare()
 
         process = subprocess.Popen(

@@ -79,7 +79,7 @@ def test_an_accent_before_punctuation_is_not_taken_for_utf_8():
         ("a.md", b"PK\3\4" + bytes(26), "zip archive"),
         ("a", b"\x89PNG\r\n", "PNG image"),
         ("a.webp", b"RIFF\0\0\0\0WEBP", ".webp is not a supported format"),
-        ("a.py", b"print('The key is stored.')", ".py is not a supported format"),
+        ("a.rb", b"puts 'The key is stored.'", ".rb is not a supported format"),
     ],
 )
 def test_what_cannot_be_read_is_named(write, name, data, message):

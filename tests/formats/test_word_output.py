@@ -178,11 +178,15 @@ def test_paragraphs_can_be_split_joined_added_and_removed(draft, old, new):
     assert carry(draft, text.replace(old, new)).lost == []
 
 
-def test_a_moved_word_keeps_its_superscript(draft):
-    text = load_source(draft, "a.docx").text.replace("m2 of the yard", "of the yard in m2")
+@pytest.mark.parametrize(
+    ("reworded", "parent"),
+    [("We utilize 40 of the yard in m2", "p"), ("In m2 we utilize 40 of the yard", "ins")],
+)
+def test_a_moved_word_keeps_its_superscript(draft, reworded, parent):
+    text = load_source(draft, "a.docx").text.replace("We utilize 40 m2 of the yard", reworded)
     saved = tree(carry(draft, text).data)
     kept = saved.xpath("//*[local-name()='r'][*/*[local-name()='vertAlign']]/*[local-name()='t']")
-    assert [(each.text, each.getparent().getparent().tag) for each in kept] == [("2", f"{W}ins")]
+    assert [(each.text, each.getparent().getparent().tag) for each in kept] == [("2", W + parent)]
 
 
 def test_a_new_kind_of_paragraph_is_named_as_lost(draft):
