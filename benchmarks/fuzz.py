@@ -23,20 +23,25 @@ with atheris.instrument_imports(include=["marksheet"]):
     from marksheet.core.errors import MarksheetError
     from marksheet.prose.api import edit as edit_text
     from marksheet.prose.api import score as score_text
+    from marksheet.prose.api import verify as verify_texts
     from marksheet.prose.baseline.accepted import Baseline
     from marksheet.prose.rule import all_rules
     from marksheet.prose.settings.configuration import ProseConfig
     from marksheet.prose.styles.checks import TYPES
     from marksheet.prose.terms.jargon_list import load_jargon
+    from marksheet.repo.api import scorecard
     from marksheet.repo.saved import parse_scorecard
     from marksheet.repo.settings import load_settings
     from marksheet.report.repo.markdown import scorecard_markdown
+    from marksheet.statement.api import roast as roast_text
     from marksheet.text.document import read_document
     from marksheet.text.formats import FORMATS, load_source
+    from marksheet.text.formats.docx.saving import carry
     from marksheet.text.language.lexicon import Lexicon
     from marksheet.text.language.word_files import Entry
 
     all_rules()
+    import_module("marksheet.prose.verify.verifying")
     for name in (*FORMATS, "dialects"):
         import_module(f"marksheet.text.formats.{name}")
     for name in ("alerts", "front_matter", *(f"checks.{t.split('.')[0]}" for t in TYPES.values())):
@@ -87,6 +92,9 @@ def docx(data: bytes) -> None:
                 archive.writestr(f"word/{name}.xml", part)
         data = packed.getvalue()
     reader("docx", data)
+    words = load_source(data, "a.docx").text.split(" ")
+    random.Random(len(data)).shuffle(words)
+    load_source(carry(data, " ".join(words)).data, "a.docx")
 
 
 def mutate_json(data: bytes, size: int, seed: int) -> bytes:
@@ -125,6 +133,30 @@ def style(data: bytes) -> None:
             raise AssertionError(f"{alert} lies outside the source")
 
 
+def verify(data: bytes) -> None:
+    """Two versions, with a NUL between them. No text differs from itself."""
+    old, _, new = data.decode(errors="replace").partition("\0")
+    verify_texts(old, new)
+    if changes := verify_texts(old, old).changes:
+        raise AssertionError(f"{changes} in a text that stayed the same")
+
+
+def roast(data: bytes) -> None:
+    """A draft, then optionally a NUL and the update before it."""
+    draft, _, previous = data.decode(errors="replace").partition("\0")
+    roast_text(draft, previous=previous or None, channel="post", judge="none")
+
+
+def code(data: bytes) -> None:
+    """A suffix on the first line, then a source file."""
+    suffix, _, source = data.partition(b"\n")
+    if suffix in (b"py", b"ipynb", b"java", b"js", b"ts", b"tsx", b"go", b"rs"):
+        with tempfile.TemporaryDirectory() as folder:
+            for stem in ("shop", "test_shop"):
+                Path(folder, f"{stem}.{suffix.decode()}").write_bytes(source)
+            scorecard_markdown(scorecard(folder))
+
+
 TARGETS = {format: partial(reader, format) for format in FORMATS} | {
     "jargon": jargon,
     "config": config,
@@ -133,6 +165,9 @@ TARGETS = {format: partial(reader, format) for format in FORMATS} | {
     "docx": docx,
     "edit": edit,
     "style": style,
+    "verify": verify,
+    "roast": roast,
+    "code": code,
 }
 
 

@@ -89,11 +89,56 @@ HOSTILE_RULES: dict[str, dict[str, object]] = {
     "a match at every place": {"extends": "existence", "tokens": ["x?", "y?"], "nonword": True},
 }
 PROGRAMS = {
-    "20,000 functions": 'def a():\n    """Go."""\n' * 20_000,
-    "20,000 remarks": "a = 1  # It is set.\n" * 20_000,
+    "100,000 functions": 'def a():\n    """Go."""\n' * 100_000,
+    "100,000 remarks": "a = 1  # It is set.\n" * 100_000,
     "a megabyte of quotes": "'\"" * 500_000,
     "50,000 sections": '"""' + "Args:\n:a:\nNotes\n---\n```a\n```\n" * 50_000,
 }
+# For each language of `repo`: a file, a function in it, and a branch.
+LANGUAGES = {
+    ".py": ("{}", "def f{0}(a):\n {1}\n", "if a > {0}: a = g(a, {0})\n "),
+    ".js": ("{}", "function f{0}(a) {{\n{1}}}\n", "if (a > {0}) {{ a = g(a, {0}); }}\n"),
+    ".ts": ("{}", "function f{0}(a: number) {{\n{1}}}\n", "if (a > {0}) {{ a = g(a, {0}); }}\n"),
+    ".go": ("package a\n{}", "func f{0}(a int) {{\n{1}}}\n", "if a > {0} {{ a = g(a, {0}) }}\n"),
+    ".rs": ("{}", "fn f{0}(a: u8) {{\n{1}}}\n", "if a > {0} {{ a = g(a, {0}); }}\n"),
+    ".java": ("class A {{\n{}}}", "void f{0}(int a) {{\n{1}}}\n", "if (a > {0}) a = g(a, {0});\n"),
+}
+
+
+def sources(file: str, function: str, branch: str) -> dict[str, list[str]]:
+    """Repositories in one language, each as the texts of its files."""
+
+    def branches(count: int) -> str:
+        return "".join(map(branch.format, range(count)))
+
+    def holding(body: str) -> list[str]:
+        return [file.format(function.format(0, body))]
+
+    varied = "".join(branch.format(n).replace("g(", f"g{n}(") for n in range(30))
+    return {
+        "20,000 functions": [
+            file.format("".join(function.format(n, branches(1)) for n in range(20_000)))
+        ],
+        "20,000 branches": holding(branches(20_000)),
+        # On one line, these would pass for minified code and go unread.
+        "20,000 nested brackets": holding("a = " + "g(\n" * 20_000 + "a" + ",\n1)" * 20_000 + ";"),
+        "20,000 chained calls": holding("a = (a" + ".\nb(1)" * 20_000 + ");"),
+        "20,000 joined strings": holding('a = ("SELECT "' + ' + a +\n" FROM "' * 20_000 + ");"),
+        "a megabyte of broken code": [file.format("if ( { a \" ' ]\n" * 70_000)],
+        "2,000 copies of a file": holding(varied) * 2000,
+        "2,000 copies of a block": [
+            file.format("".join(function.format(n, varied) for n in range(2000)))
+        ],
+    }
+
+
+def repository(suffix: str, texts: list[str]) -> Callable[[Path], str]:
+    def write(folder: Path) -> str:
+        for number, text in enumerate(texts):
+            (folder / f"part{number}{suffix}").write_text(text, "utf-8")
+        return "."
+
+    return write
 
 
 def text_file(name: str, text: str) -> Callable[[Path], str]:
@@ -171,6 +216,9 @@ def cases() -> dict[str, tuple[list[str], Callable[[Path], str]]]:
         found[f"style: {name}"] = STYLE, styled(f"{PROSE}\n\n" * 300, {"A": rule})
     for name, text in PROGRAMS.items():
         found[f"score .py: {name}"] = SCORE, text_file("a.py", text)
+    for suffix, forms in LANGUAGES.items():
+        for name, texts in sources(*forms).items():
+            found[f"repo {suffix}: {name}"] = ["repo", "--format=json"], repository(suffix, texts)
     for name, text in TEXTS.items():
         for suffix in SUFFIXES:
             found[f"score {suffix}: {name}"] = SCORE, text_file(f"a{suffix}", f"{PROSE}\n\n{text}")
