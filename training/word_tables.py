@@ -42,8 +42,8 @@ def english_words() -> dict[str, float]:
 def engineering_words(manifest: Path, clones: Path) -> set[str]:
     projects = defaultdict(set)
     for entry, text in texts(read_manifest(manifest), clones):
-        for word, places in read_document(text).places.items():
-            if word.isascii() and word.isalpha() and any(t.text == word for _, t in places):
+        for word, tokens in read_document(text).vocabulary.items():
+            if word.isascii() and word.isalpha() and any(t.text == word for t in tokens):
                 projects[word].add(entry.repository.split("/")[0])
     return {word for word, users in projects.items() if len(users) >= PROJECTS_FOR_FAMILIAR}
 

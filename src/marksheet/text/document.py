@@ -105,26 +105,40 @@ class Document:
         return Lines(self.source)
 
     @cached_property
-    def places(self) -> dict[str, list[tuple[Sentence, Token]]]:
-        """Where each lower-case token stands in the prose, in reading order."""
-        places = defaultdict(list)
+    def vocabulary(self) -> dict[str, list[Token]]:
+        """The prose's tokens by their lower-case form, in reading order."""
+        return self._index[0]
+
+    def places(self, word: str, most: int | None = None) -> list[tuple[Sentence, Token]]:
+        """Where a lower-case word stands, in reading order."""
+        tokens, sentences = self._index
+        return list(zip(sentences.get(word, [])[:most], tokens.get(word, ()), strict=False))
+
+    def count(self, *words: str) -> int:
+        return sum(len(self.vocabulary.get(word, ())) for word in words)
+
+    @cached_property
+    def _index(self) -> tuple[dict[str, list[Token]], dict[str, list[Sentence]]]:
+        """Two lists for each word, since a pair for each token would take four times the memory."""
+        tokens, sentences = defaultdict(list), defaultdict(list)
         for sentence in self.sentences:
             for token in sentence.tokens:
-                places[token.lower].append((sentence, token))
-        return dict(places)
+                tokens[token.lower].append(token)
+                sentences[token.lower].append(sentence)
+        return dict(tokens), sentences
 
     @cached_property
     def forms(self) -> dict[str, list[str]]:
         """For each dictionary form, the words of the prose that can be forms of it."""
         forms = defaultdict(list)
-        for word in self.places:
+        for word in self.vocabulary:
             for lemma in lemmas(word):
                 forms[lemma].append(word)
         return dict(forms)
 
     @cached_property
     def hyphenated(self) -> list[str]:
-        return [word for word in self.places if "-" in word]
+        return [word for word in self.vocabulary if "-" in word]
 
     def paragraph_of(self, sentence: Sentence) -> Paragraph:
         return self._paragraphs_by_block[id(sentence.block)]
@@ -159,12 +173,7 @@ class Document:
 
     def uses(self, *words: str) -> list[tuple[Sentence, Token]]:
         """Where the prose uses any of these lower-case words. A quoted mention is not a use."""
-        return [
-            place
-            for word in words
-            for place in self.places.get(word, ())
-            if not place[1].is_mention
-        ]
+        return [place for word in words for place in self.places(word) if not place[1].is_mention]
 
 
 def read_source(source: Source, name: str = "") -> Document:

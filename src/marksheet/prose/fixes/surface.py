@@ -121,15 +121,15 @@ class Surface:
         return [Replacement(start=start, end=start + 1, text=word[0].swapcase())]
 
     def _is_surely_no_name(self, token: Token) -> bool:
-        uses = self._document.places[token.lower][:_USES_TO_CHECK]
+        uses = self._document.vocabulary[token.lower][:_USES_TO_CHECK]
         is_plain = "-" not in token.text and is_everyday(token.lower)
-        return is_plain or any(use.text == token.lower for _, use in uses)
+        return is_plain or any(use.text == token.lower for use in uses)
 
     def is_defined_term(self, token: Token) -> bool:
         """Whether the document's first uses give this word a capital in mid-sentence."""
         return token.tag.startswith("NN") and any(
             use.text == token.text and use.index and sentence.tokens[use.index - 1].is_word
-            for sentence, use in self._document.places[token.lower][:_USES_TO_CHECK]
+            for sentence, use in self._document.places(token.lower, _USES_TO_CHECK)
         )
 
     def _has_known_markup_before(self, token: Token) -> bool:

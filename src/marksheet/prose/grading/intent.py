@@ -83,10 +83,6 @@ def _inferred(document: Document) -> Intent:
     return Intent(profile=profile, inferred=True, signals=shown)
 
 
-def _count(document: Document, *words: str) -> int:
-    return sum(len(document.places.get(word, ())) for word in words)
-
-
 def _is_frequent(document: Document, count: int, per_100_words: float) -> bool:
     return count >= 2 and count * 100 >= per_100_words * document.word_count
 
@@ -94,7 +90,7 @@ def _is_frequent(document: Document, count: int, per_100_words: float) -> bool:
 def _technical_signals(document: Document, titles: list[str]) -> Iterator[tuple[str, int]]:
     if document.outline.code_blocks:
         yield "code blocks", 1
-    if _is_frequent(document, _count(document, OPAQUE), 1):
+    if _is_frequent(document, document.count(OPAQUE), 1):
         yield "inline code", 1
     if any(map(_TECHNICAL_HEADING.search, titles)):
         yield "reference headings", 1
@@ -106,11 +102,11 @@ def _technical_signals(document: Document, titles: list[str]) -> Iterator[tuple[
 
 
 def _conversational_signals(document: Document, titles: list[str]) -> Iterator[tuple[str, int]]:
-    if _is_frequent(document, _count(document, "you", "your"), 2.5):
+    if _is_frequent(document, document.count("you", "your"), 2.5):
         yield 'frequent "you"', 1
-    if _is_frequent(document, _count(document, "n't", "'ll", "'re", "'ve", "'m", "'d"), 1):
+    if _is_frequent(document, document.count("n't", "'ll", "'re", "'ve", "'m", "'d"), 1):
         yield "contractions", 1
-    if _is_frequent(document, _count(document, "!", "?", *_WORDS["casual words"]), 0.5):
+    if _is_frequent(document, document.count("!", "?", *_WORDS["casual words"]), 0.5):
         yield "casual tone", 1
     if _count_after(document, "let", "'s") or _promises(document):
         yield '"let\'s" or "you\'ll learn" phrasing', 1
@@ -127,7 +123,7 @@ def _conversational_signals(document: Document, titles: list[str]) -> Iterator[t
 def _calls_itself_a_tutorial(document: Document) -> bool:
     path = PurePath(document.name.lower())
     names = own_title(document).lower(), path.stem, path.parent.name
-    return _count(document, "you", "your", "we", "let") > 0 and (
+    return document.count("you", "your", "we", "let") > 0 and (
         any(map(_TUTORIAL_TITLE.search, names))
         or any(
             sentence.word_at(word.index - 1) == "this"
@@ -138,7 +134,7 @@ def _calls_itself_a_tutorial(document: Document) -> bool:
 
 
 def _count_after(document: Document, word: str, *following: str) -> int:
-    places = document.places.get(word, ())
+    places = document.places(word)
     return sum(sentence.word_at(token.index + 1) in following for sentence, token in places)
 
 
@@ -153,15 +149,15 @@ def _promises(document: Document) -> bool:
 def _executive_signals(document: Document, titles: list[str]) -> Iterator[tuple[str, int]]:
     if document.outline.code_blocks:
         return
-    terms = sum(word in document.places for word in _WORDS["business words"])
+    terms = sum(word in document.vocabulary for word in _WORDS["business words"])
     is_business = terms >= 3 and _is_frequent(
-        document, _count(document, *_WORDS["business words"]), 0.8
+        document, document.count(*_WORDS["business words"]), 0.8
     )
     # A specification can have prices and a budget too. A memo speaks to those who decide.
     asks = any(map(_EXECUTIVE_HEADING.search, titles))
-    if not asks and not (is_business and _count(document, *_WORDS["deciders"])):
+    if not asks and not (is_business and document.count(*_WORDS["deciders"])):
         return
-    if _is_frequent(document, _count(document, "$", "€", "£", "%"), 0.4):
+    if _is_frequent(document, document.count("$", "€", "£", "%"), 0.4):
         yield "money and percentages", 1
     if is_business:
         yield "business vocabulary", 2

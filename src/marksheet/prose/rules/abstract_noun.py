@@ -72,7 +72,7 @@ def _is_subject(document: Document, lemma: str) -> bool:
     """In a page about requirements, "requirement" is the exact word."""
     if lemma not in _WORDS["can be a subject"]:
         return False
-    uses = sum(len(document.places[word]) for word in document.forms[lemma])
+    uses = document.count(*document.forms[lemma])
     enough = max(_USES_AS_SUBJECT, document.word_count / _WORDS_PER_USE)
     return uses >= enough or (uses > 1 and lemma in own_title(document).lower())
 

@@ -29,7 +29,7 @@ def em_dash(document: Document, settings: Settings) -> Iterator[Finding]:
         Read pages 10–12 of the on-call guide.
         The banner prints `a — b`.
     """
-    for sentence, dash in document.places.get("—", ()):
+    for sentence, dash in document.places("—"):
         message = "Replace the dash with a comma, a colon, brackets or a full stop."
         yield Finding(
             sentence, sentence.span_of(dash), message, fix=partial(_fix, document, sentence, dash)

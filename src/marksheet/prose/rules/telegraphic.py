@@ -39,11 +39,7 @@ def telegraphic(document: Document, settings: Settings) -> Iterator[Finding]:
     passage: list[tuple[Sentence, str]] = []
     points, kept = 0.0, 0
     article_counts = Counter(
-        [
-            id(sentence)
-            for word in ("a", "an", "the")
-            for sentence, _ in document.places.get(word, ())
-        ]
+        [id(sentence) for word in ("a", "an", "the") for sentence, _ in document.places(word)]
     )
     for block, sentences in document.paragraphs:
         if block.kind is Kind.TABLE_CELL or (

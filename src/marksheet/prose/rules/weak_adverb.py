@@ -44,7 +44,7 @@ def weak_adverb(document: Document, settings: Settings) -> Iterator[Finding]:
 def candidates(document: Document) -> Iterator[Candidate[Match]]:
     adverbs = [
         word
-        for word in document.places
+        for word in document.vocabulary
         if word.endswith("ly") and word.isalpha() and _KINDS.get(word) != "time" and word != "only"
     ]
     for sentence, word in document.uses(*adverbs):

@@ -62,17 +62,19 @@ def _has_listed_sense(match: Match) -> bool:
 
 
 def _unlisted_terms(document: Document) -> Iterator[tuple[str, str, Sentence, Token]]:
-    for word, places in document.places.items():
+    for word, tokens in document.vocabulary.items():
         if not word.isascii() or word.isdigit() or word in _WORDS["universal"]:
             continue
         if "-" in word:
-            yield from _acronyms_in_compound(places)
+            yield from _acronyms_in_compound(document.places(word))
         if not word.isalnum():
             continue
         is_rare = _is_rare(word)
-        for sentence, token in places if is_rare else [p for p in places if p[1].text != word]:
+        if not (is_rare or [token for token in tokens if token.text != word]):
+            continue
+        for sentence, token in document.places(word):
             if token.text == word:
-                if not _is_name(sentence, token):
+                if is_rare and not _is_name(sentence, token):
                     yield min(lemmas(word), key=len), "rare", sentence, token
             elif (
                 not (token.text.istitle() and token.text.isalpha())

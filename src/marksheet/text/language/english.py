@@ -12,13 +12,13 @@ _LETTERS_PER_CJK_CHARACTER = 3
 
 def is_mostly_english(document: Document) -> bool:
     english = other = 0
-    for word, places in document.places.items():
+    for word, tokens in document.vocabulary.items():
         if word.isascii() and not word.isalpha():
             continue
         if is_familiar(word):
-            english += len(word) * len(places)
+            english += len(word) * len(tokens)
         elif word[0].isalpha():
             size = len(word) * (_LETTERS_PER_CJK_CHARACTER if max(word) >= _FIRST_CJK else 1)
             # A capitalised word may be a name, which belongs to no language.
-            other += size * sum(not token.text[0].isupper() for _, token in places)
+            other += size * sum(not token.text[0].isupper() for token in tokens)
     return other < _FEWEST_LETTERS or english >= _ENGLISH_SHARE * (english + other)

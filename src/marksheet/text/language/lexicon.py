@@ -71,7 +71,7 @@ class Lexicon:
 
     def find(self, document: Document, *, mentions: bool = False) -> list[Match]:
         """The matches in reading order. Of two that overlap, the earlier, longer one stays."""
-        words = document.forms if self._inflected else document.places
+        words = document.forms if self._inflected else document.vocabulary
         matches: list[Match] = []
         keys = words.keys() & self._entries.keys()
         for word in document.hyphenated:
@@ -80,7 +80,7 @@ class Lexicon:
         for key in keys:
             if by_second := self._starting_with(key):
                 for word in document.forms[key] if self._inflected else (key,):
-                    matches += self._matches_from(document.places[word], by_second)
+                    matches += self._matches_from(document.places(word), by_second)
         if not mentions:
             matches = [match for match in matches if not match.tokens[0].is_mention]
         matches.sort(key=_reading_order)

@@ -90,9 +90,7 @@ def _is_a_duty(clause: Clause) -> bool:
 
 def _speaks_to_the_reader(clause: Clause) -> bool:
     """In a design or a standard, the one who acts is as often the system or its builder."""
-    places = clause.document.places
-    uses = len(places.get("you", ())) + len(places.get("your", ()))
-    return uses > len(places.get("we", ())) / 2 and uses > 0
+    return clause.document.count("you", "your") > clause.document.count("we") / 2
 
 
 def _is_advice(clause: Clause) -> bool:
