@@ -135,6 +135,27 @@ def test_a_closed_pipe_is_no_error_and_a_full_disk_is_one(start, arguments):
     assert "No space left" in errors
 
 
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        (("score", "a.md", "--fail-under", "A"), 1),
+        (("roast", "draft.txt", "--judge=none", "--ready"), 1),
+        (("edit", "a.md", "missing.md", "z.md", "--write"), 2),
+    ],
+)
+def test_a_closed_pipe_for_both_streams_stops_no_gate_and_no_edit(
+    start, write, project, arguments, code
+):
+    write("draft.txt", "Call [name] today.")
+    write("z.md", POOR)
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = start(*arguments, stdout=writer, prepare=lambda: os.dup2(1, 2))
+    os.close(writer)
+    assert finish(process)[0] == code
+    assert ((project / "z.md").read_text() != POOR) == ("--write" in arguments)
+
+
 def fill_disk(project):
     import resource
 

@@ -39,8 +39,16 @@ def show_json(report: Mapping[str, object]) -> None:
     show(dump(report, indented=sys.stdout.isatty()))
 
 
+def tell(text: str) -> None:
+    """Print beside the report. If its reader has gone, the work and the exit code still stand."""
+    try:
+        click.echo(text, err=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
 def warn(message: str) -> None:
-    click.echo(f"marksheet: {printable(message)}", err=True)
+    tell(f"marksheet: {printable(message)}")
 
 
 def has_piped_input() -> bool:

@@ -164,7 +164,7 @@ class _Delivery(NamedTuple):
         if result.before.status == "error" and not self.is_many:
             raise MarksheetError(result.before.reason or "")
         if self.is_many and (line := edits.brief(result)):
-            click.echo(line, err=True)
+            console.tell(line)
         return result
 
     def _hand_over(self, opened: Opened, result: EditResult) -> None:
@@ -198,10 +198,10 @@ class _Delivery(NamedTuple):
         report = (
             edits.totals(results, terminal) if self.is_many else edits.summary(results[0], terminal)
         )
-        click.echo(report, err=True)
+        console.tell(report)
         is_unsaved = not (self.write or self.output) and any(each.changes for each in results)
         if is_unsaved and sys.stdout.isatty():
-            click.echo("No file has changed. Add --write to save this.", err=True)
+            console.tell("No file has changed. Add --write to save this.")
         judge_errors = dict.fromkeys(each.judge_error for each in results if each.judge_error)
         for error in judge_errors:
             console.warn(error)
