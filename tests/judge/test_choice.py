@@ -27,19 +27,25 @@ def test_the_flag_beats_the_variable(monkeypatch):
 
 def test_the_default_is_local_only_where_it_is_installed(monkeypatch):
     pytest.importorskip("tokenizers", reason="needs the local extra")
-    assert choose_judge(default_to_local=True).name == "local:facebook/bart-large-mnli"
-    monkeypatch.setitem(sys.modules, "torch", None)
+    assert choose_judge(default_to_local=True).name == "local:cross-encoder/nli-deberta-v3-base"
+    monkeypatch.setitem(sys.modules, "tokenizers", None)
     assert choose_judge(default_to_local=True) is None
 
 
 @pytest.mark.parametrize(
-    ("name", "module"), [("local", "torch"), ("openai:m", "openai"), ("anthropic:m", "anthropic")]
+    ("name", "module", "extra"),
+    [
+        ("local", "tokenizers", "local"),
+        ("local:some/model", "torch", "local-torch"),
+        ("openai:m", "openai", "openai"),
+        ("anthropic:m", "anthropic", "anthropic"),
+    ],
 )
-def test_a_missing_extra_gives_its_install_line(monkeypatch, name, module):
+def test_a_missing_extra_gives_its_install_line(monkeypatch, name, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(JudgeError) as caught:
         choose_judge(name).ask(TASK)
-    assert f'pip install ".[{name.split(":")[0]}]"' in str(caught.value)
+    assert f'pip install ".[{extra}]"' in str(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from marksheet.core.errors import MarksheetError
 
 # An extra that is not here brings one module of its own name.
 _MODULES = {
-    "local": ("torch", "transformers"),
+    "local": ("huggingface_hub", "safetensors", "tokenizers"),
+    "local-torch": ("torch", "transformers"),
     "anthropic": ("anthropic", "jsonschema"),
     "openai": ("openai", "jsonschema"),
     "lsp": ("pygls",),

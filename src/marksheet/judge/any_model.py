@@ -1,6 +1,6 @@
 """Runs an entailment model of the user's choice through transformers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -31,10 +31,11 @@ class AnyModel:
     def length(self, pair: tuple[str, str]) -> int:
         return len(self._encode(pair)["input_ids"])
 
-    def entail(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+    def entail(self, go_on: Callable[[], None], pairs: Sequence[tuple[str, str]]) -> list[float]:
         rows = [self._encode(pair) for pair in pairs]
         support = [0.0] * len(pairs)
         for batch in _batches([len(row["input_ids"]) for row in rows]):
+            go_on()
             inputs = self._tokenizer.pad([rows[index] for index in batch], return_tensors="pt")
             with torch.inference_mode():
                 shares = self._network(**inputs).logits.float().softmax(-1)[:, self._entailment]

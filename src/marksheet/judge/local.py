@@ -1,14 +1,20 @@
-"""The judge that runs on this machine: a model that says whether a text supports a claim."""
+"""The judge that runs on this machine: a model that reads a text and cannot write one."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
 from marksheet.core.extras import require_extra
 from marksheet.judge.protocol import Answer, JudgeError, Task
 
-DEFAULT_MODEL = "facebook/bart-large-mnli"
+if TYPE_CHECKING:
+    from marksheet.judge.deberta import Deberta
+
+DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-base"
+REVISION = "6c749ce3425cd33b46d187e45b92bbf96ee12ec7"  # the weights that the adapter was fitted to
+# These share the default's design, so they need no PyTorch either.
+_FAMILY = tuple(f"cross-encoder/nli-deberta-v3-{size}" for size in ("small", "base", "large"))
 _LONGEST_CAUSE = 120
 _LONGEST_INPUT = 512  # tokens
 _ONE_AT_A_TIME = threading.Lock()  # a model takes every core and most of the memory
@@ -18,8 +24,8 @@ class _Model(Protocol):
     def length(self, pair: tuple[str, str]) -> int:
         """How many tokens a passage and a claim make."""
 
-    def entail(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """How strongly each passage supports its claim."""
+    def entail(self, go_on: Callable[[], None], pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """How strongly each passage supports its claim. `go_on` may raise between batches."""
 
 
 class LocalJudge:
@@ -33,25 +39,35 @@ class LocalJudge:
     def ask(self, task: Task) -> Answer:
         if task.by_entailment is None:
             raise JudgeError(
-                "the local judge weighs claims and cannot write; "
+                "the local judge reads and cannot write; "
                 "use --judge anthropic:MODEL or openai:MODEL"
             )
-        require_extra("local", JudgeError)
+        require_extra("local" if self.model in _FAMILY else "local-torch", JudgeError)
+
+        def go_on() -> None:
+            if task.stop and task.stop.is_set():
+                raise JudgeError(f"{self.name} was stopped before it answered")
+
+        entail = partial(self._entail, go_on)
         try:
             with _ONE_AT_A_TIME:
-                return task.by_entailment(self._entail)
+                go_on()
+                if task.by_embedding and self.model == DEFAULT_MODEL:
+                    model = cast("Deberta", _load_model(self.model))
+                    return task.by_embedding(entail, partial(model.embed, go_on))
+                return task.by_entailment(entail)
         except (ImportError, MemoryError, OSError, RuntimeError) as error:
             cause = " ".join(str(error).split())[:_LONGEST_CAUSE] or type(error).__name__
-            remedy = "check that it has 3 GB of memory and a whole install"
+            remedy = "check that it has enough memory and a whole install"
             raise JudgeError(f"{self.name} failed ({cause}); {remedy}") from None
 
-    def _entail(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+    def _entail(self, go_on: Callable[[], None], pairs: Sequence[tuple[str, str]]) -> list[float]:
         model = _load_model(self.model)
         # A tokenizer cannot take a lone surrogate.
         pairs = [(text.encode(errors="replace").decode(), claim) for text, claim in pairs]
         if any(model.length(pair) > _LONGEST_INPUT for pair in pairs):
             raise JudgeError(f"{self.name} cannot hold a passage; shorten its sentences")
-        return model.entail(pairs)
+        return model.entail(go_on, pairs)
 
 
 @lru_cache(maxsize=1)
@@ -70,12 +86,13 @@ def _load_model(name: str) -> _Model:
 
 
 def _load(name: str, offline: bool) -> _Model:
-    if name != DEFAULT_MODEL:
+    if name not in _FAMILY:
         from marksheet.judge.any_model import AnyModel
 
         return AnyModel(name, offline=offline)
     from huggingface_hub import hf_hub_download
 
-    from marksheet.judge.bart import Bart
+    from marksheet.judge.deberta import Deberta
 
-    return Bart(partial(hf_hub_download, name, local_files_only=offline))
+    revision = REVISION if name == DEFAULT_MODEL else None
+    return Deberta(partial(hf_hub_download, name, revision=revision, local_files_only=offline))

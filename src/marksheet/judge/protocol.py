@@ -11,6 +11,8 @@ Schema = Mapping[str, Any]
 Answer = dict[str, Any]
 # For each (text, claim), how strongly the text supports the claim, from 0 to 1.
 Entail = Callable[[Sequence[tuple[str, str]]], list[float]]
+# From a context, sentences and an adapter's weights, to an array with a row for each text.
+Embed = Callable[[str, Sequence[str], Mapping[str, Any]], Any]
 
 
 class JudgeError(MarksheetError):
@@ -27,9 +29,10 @@ class Task:
         schema: The JSON Schema of the answer. Build each object in it with `closed_object`.
         varied: Let the model sample, so that repeated answers show its spread.
         answer_tokens: The most that a whole answer needs, apart from the model's thinking.
-        stop: Set it, from any thread, to stop waiting for a server. `ask` then fails.
+        stop: Set it, from any thread, to stop waiting. `ask` then fails.
         by_entailment: How a model that cannot write text reaches an answer. Without it, the local
             judge refuses the task.
+        by_embedding: The same for the default local model, which has adapters trained for it.
     """
 
     instructions: str
@@ -39,6 +42,7 @@ class Task:
     answer_tokens: int = 2000
     stop: Event | None = None
     by_entailment: Callable[[Entail], Answer] | None = None
+    by_embedding: Callable[[Entail, Embed], Answer] | None = None
 
 
 class Judge(Protocol):

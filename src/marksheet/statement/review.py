@@ -20,11 +20,8 @@ from marksheet.statement.results import Caution, Editor, Roast
 
 _QUOTATION_MARKS = "\"'`“”„‘’«»"
 NO_JUDGE = "no judge was asked for"
-LOCAL_NOTE = (
-    "A small local model judged this. It ranks drafts better than it grades them, so trust a "
-    "comparison more than the number. For a stronger judge, use --judge anthropic:MODEL or "
-    "--judge openai:MODEL."
-)
+LOCAL_NOTE = "A small local model judged this, and it can misread a draft, so check what it quotes."
+STRONGER_JUDGES = "For a stronger judge, use --judge anthropic:MODEL or --judge openai:MODEL."
 
 
 class Review:
@@ -93,23 +90,28 @@ class Review:
     ) -> Roast:
         """A judge that fails leaves the mechanical result, with the reason.
 
-        Setting `stop`, from any thread, hangs up on a judge's server and counts as a failure.
+        Setting `stop`, from any thread, ends the judge's work and counts as a failure.
         """
         if not 1 <= samples <= table.MOST_SAMPLES:
             raise MarksheetError(f"samples must be from 1 to {table.MOST_SAMPLES}")
         if judge is None:
             return self.unjudged
-        notes = [] if judge.writes else [LOCAL_NOTE]
+        notes = []
         if samples > 1 and not judge.writes:
             notes.append("This judge gives the same marks each time, so it ran once.")
             samples = 1
         task = build_task(self._draft, self._persona, self.unjudged, varied=samples > 1, stop=stop)
+        editors = []
         try:
-            answers = [self._check(judge.ask(task), judge.name) for _ in range(samples)]
+            for _ in range(samples):
+                answer = judge.ask(task)
+                editors.append(self._check(answer, judge.name))
         except JudgeError as error:
             # A median of the samples that happened to succeed would not be the one asked for.
             return self.failed(str(error))
-        editor = combine_samples(answers)
+        if not judge.writes:
+            notes = [" ".join([LOCAL_NOTE, *answer.get("notes", ()), STRONGER_JUDGES]), *notes]
+        editor = combine_samples(editors)
         return self.with_editor(replace(editor, notes=(*editor.notes, *notes)))
 
     def failed(self, reason: str) -> Roast:

@@ -68,7 +68,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    # On a busy machine, threads that spin while they wait double the local judge's time.
+    # On a busy machine, threads that spin while they wait double a PyTorch judge's time.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -4,10 +4,10 @@ from functools import partial
 from threading import Event
 from typing import Any
 
-from marksheet.judge import Task, closed_object
+from marksheet.judge import Embed, Entail, Task, closed_object
 from marksheet.statement.draft import Draft
 from marksheet.statement.editor import scct
-from marksheet.statement.editor.local.marks import mark_by_entailment
+from marksheet.statement.editor.local.claims import mark_by_entailment
 from marksheet.statement.personas.persona import Persona
 from marksheet.statement.results import Roast
 from marksheet.statement.table import TOP_MARK, TOP_UNQUOTED_MARK
@@ -61,7 +61,16 @@ def build_task(
         answer_tokens=_TOKENS_PER_PART * (len(persona.criteria) + 2),
         stop=stop,
         by_entailment=partial(mark_by_entailment, draft, persona, result.context),
+        by_embedding=partial(_mark_by_embedding, draft, persona, result.context),
     )
+
+
+def _mark_by_embedding(
+    draft: Draft, persona: Persona, context: str, entail: Entail, embed: Embed
+) -> dict[str, Any]:
+    from marksheet.statement.editor.local.trained import mark_by_embedding  # needs the local extra
+
+    return mark_by_embedding(draft, persona, context, entail, embed)
 
 
 def _strategy_instructions() -> str:

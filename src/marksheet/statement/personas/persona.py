@@ -39,6 +39,7 @@ class _CriterionKeys(Record, frozen=True, kw_only=True):
     name: _Name
     standard: _Text
     weight: Annotated[float, Meta(gt=0, le=100, description="a number over 0, up to 100")] = 1.0
+    seeks: str = ""
     fault: str = ""
     fix: str = ""
     supports: tuple[_Text | _ClaimKeys, ...] = ()
@@ -80,6 +81,7 @@ class Criterion:
     weight: float
     standard: str  # what is true of a draft that earns the top mark
     # The rest serves the local judge, which can neither follow the standard nor write.
+    seeks: str  # completes "I looked for"
     fault: str
     fix: str
     supports: tuple[Claim, ...]
@@ -149,7 +151,8 @@ def _criterion(keys: _CriterionKeys) -> Criterion:
         name=keys.name,
         weight=keys.weight,
         standard=keys.standard,
-        fault=keys.fault or f"It misses this standard: {keys.standard}",
+        seeks=keys.seeks or f"words that meet the standard ({keys.standard.rstrip('.')})",
+        fault=keys.fault,
         fix=keys.fix or f"Revise until this is true: {keys.standard}",
         supports=tuple(map(_claim, keys.supports if has_claims else [keys.standard])),
         undermines=tuple(map(_claim, keys.undermines)),

@@ -48,6 +48,11 @@ def cut_passages(draft: Draft) -> list[Passage]:
     return passages
 
 
+def cut_sentences(draft: Draft) -> list[tuple[str, Span]]:
+    """Each sentence that the draft says to its readers, with a long one in parts."""
+    return [part for sentence in draft.statement for part in _parts(sentence)]
+
+
 def cut_text(text: str) -> list[Span]:
     """Ranges that the model can hold, broken at a sentence's end or a space where there is one."""
     ranges, start = [], 0

@@ -1,4 +1,4 @@
-"""Marks a draft by entailment, and answers in the shape that a writing judge does."""
+"""Marks a draft by how far it bears out the claims in a persona. This needs no training."""
 
 from statistics import fmean
 from typing import Any
@@ -14,16 +14,24 @@ from marksheet.statement.editor.local.strategy import (
     strategy_claims,
     weigh_fit,
 )
+from marksheet.statement.editor.local.verdicts import Verdict, as_answer, by_presence, cited
 from marksheet.statement.editor.scct import remedy
 from marksheet.statement.personas.persona import STRATEGY_CRITERION, Criterion, Persona
 from marksheet.statement.table import TOP_MARK, WEAK_MARK
-
-_FAULTS_IN_ROAST = 3
 
 
 def mark_by_entailment(
     draft: Draft, persona: Persona, context: str, entail: Entail
 ) -> dict[str, Any]:
+    verdicts, answer = weigh_claims(draft, persona, context, entail)
+    note = "It was not trained for this persona, so the editor's score is only a rough guide."
+    return answer | as_answer(verdicts) | {"notes": [note]}
+
+
+def weigh_claims(
+    draft: Draft, persona: Persona, context: str, entail: Entail
+) -> tuple[list[Verdict], dict[str, Any]]:
+    """The marks, and the part of an answer that names the strategy."""
     passages = cut_passages(draft)
     if not passages:
         raise JudgeError("the draft speaks only to the judge; write it for its readers")
@@ -51,38 +59,25 @@ def mark_by_entailment(
             "intensified": crisis.intensified,
             "used": name_strategies(crisis, reading),
         }
-    marks = {c.name: _mark(c, *evidence[c.name], draft) for c in persona.criteria}
-    if persona.names_strategy and marks.get(STRATEGY_CRITERION, {}).get("fix"):
-        marks[STRATEGY_CRITERION]["fix"] = f"In a crisis of this kind, {remedy(*crisis)}."
-    return answer | {"criteria": marks, "roast": _roast(persona, marks)}
+    verdicts = {c.name: _verdict(c, *evidence[c.name], draft) for c in persona.criteria}
+    if persona.names_strategy and (fit := verdicts.get(STRATEGY_CRITERION)) and fit.fix:
+        advice = f"In a crisis of this kind, {remedy(*crisis)}."
+        verdicts[STRATEGY_CRITERION] = fit._replace(fix=advice)
+    return list(verdicts.values()), answer
 
 
-def _mark(
+def _verdict(
     criterion: Criterion, support: list[Finding], faults: list[Finding], draft: Draft
-) -> dict[str, Any]:
+) -> Verdict:
     earned = fmean(finding.strength for finding in support) if support else 1.0
     lost = strongest(faults).strength if faults else 0.0
     mark = round(TOP_MARK * earned * (1 - lost), 1)
-    is_weak = mark < WEAK_MARK
-    if faults and (not support or (is_weak and lost > 1 - earned)):
-        cited = strongest(faults)
-        reason = "These words cost the most." if is_weak else "Met: even these words cost little."
-    else:
-        cited = strongest(support)
-        reason = "Not met: these words come closest." if is_weak else "Met by these words."
-    return {
-        "quote": draft.quote(cited.passage.span).text,
-        "reason": f"{reason} The standard: {criterion.standard}",
-        "mark": mark,
-        "fix": criterion.fix if is_weak else "",
-    }
-
-
-def _roast(persona: Persona, marks: dict[str, dict[str, Any]]) -> str:
-    """The persona's own lines for the costliest faults, since this judge cannot write."""
-    weak = [c for c in persona.criteria if marks[c.name]["mark"] < WEAK_MARK]
-    weak.sort(key=lambda c: c.weight * (marks[c.name]["mark"] - TOP_MARK))
-    lines = [criterion.fault for criterion in weak[:_FAULTS_IN_ROAST]]
-    return (
-        " ".join(lines) or "This does its job: no criterion is weak. Check the facts and send it."
-    )
+    if mark < WEAK_MARK and lost > 1 - earned:
+        quote = draft.quote(strongest(faults).passage.span).text
+        reason = f"I looked for {criterion.seeks}, and {cited(quote)} seems to work against it."
+        return Verdict(criterion, mark, quote, reason, criterion.fix, f"{reason} {criterion.fault}")
+    if support:
+        return by_presence(criterion, mark, draft.quote(strongest(support).passage.span).text, mark)
+    quote = draft.quote(strongest(faults).passage.span).text
+    reason = f"I looked for {criterion.seeks}, and even these words do little against it."
+    return Verdict(criterion, mark, quote, reason)
