@@ -57,9 +57,8 @@ class LocalJudge:
                     return task.by_embedding(entail, partial(model.embed, go_on))
                 return task.by_entailment(entail)
         except (ImportError, MemoryError, OSError, RuntimeError) as error:
-            cause = " ".join(str(error).split())[:_LONGEST_CAUSE] or type(error).__name__
             remedy = "check that it has enough memory and a whole install"
-            raise JudgeError(f"{self.name} failed ({cause}); {remedy}") from None
+            raise JudgeError(f"{self.name} failed ({_cause_of(error)}); {remedy}") from None
 
     def _entail(self, go_on: Callable[[], None], pairs: Sequence[tuple[str, str]]) -> list[float]:
         model = _load_model(self.model)
@@ -78,11 +77,14 @@ def _load_model(name: str) -> _Model:
             return _load(name, offline)
         except (JudgeError, ImportError, MemoryError):
             raise
-        except Exception:  # each library below has its own errors for a missing or broken file
-            continue
-    raise JudgeError(
-        f"local:{name} cannot be loaded; check its name and, for the first run, the network"
-    )
+        except Exception as error:  # each library has its own errors for a missing or broken file
+            cause = _cause_of(error)
+    remedy = "check its name and, for the first run, the network"
+    raise JudgeError(f"local:{name} cannot be loaded ({cause}); {remedy}")
+
+
+def _cause_of(error: Exception) -> str:
+    return " ".join(str(error).split())[:_LONGEST_CAUSE] or type(error).__name__
 
 
 def _load(name: str, offline: bool) -> _Model:
