@@ -30,7 +30,7 @@ docs: .venv/.base
 
 grade: .venv/.base
 	$(BIN)/marksheet score README.md docs --fail-under B
-	$(BIN)/marksheet repo --fail-under 7.5
+	$(BIN)/marksheet repo --fail-under 8
 
 # The linters that benchmarks/speed.py compares with. This needs npm and micromamba.
 PEERS := $(CURDIR)/.cache/peers
