@@ -93,6 +93,7 @@ def test_a_version_1_baseline_from_another_rubric_opens_and_asks_for_a_refresh(c
     [
         ("{", "not valid JSON"),
         ('{"version": 1}', "not a marksheet baseline"),
+        (r'"\ud800"', "broken character"),
         ('{"version": 9}', "upgrade"),
     ],
 )

@@ -39,6 +39,8 @@ def validated(values: object, kind: type[Kind], name: str = "") -> Kind:
         return msgspec.convert(values, kind)
     except msgspec.ValidationError as error:
         keys, problem = _explained(str(error), values, kind)
+    except UnicodeEncodeError:  # JSON can spell half of a surrogate pair
+        keys, problem = [], "holds a broken character"
     raise RecordError(f"{'.'.join(filter(None, [name, *keys]))} {problem}".strip())
 
 
